@@ -1,8 +1,9 @@
 // The cells that the solver works on. Most never matter, so a cell gets its full-precision cost
 // only when its cost in steps cannot rule it out.
 
+import { Run, unplaced } from "../shared/run";
 import { tolls } from "./dual";
-import { Run, take, unplaced } from "./memory";
+import { take } from "./layout";
 import { isOpen, rowCount, rowWords } from "./pair";
 import { queryWords, width } from "./query";
 import { longestStory, wordDistance } from "./stories";

@@ -2,8 +2,8 @@
 // A distance past 255 steps is capped, which keeps it a lower bound.
 
 import { dot } from "../shared/floats";
+import { Run, unplaced } from "../shared/run";
 import { packBytes, roundLanes, sumWholeLanes } from "./lanes";
-import { Run, unplaced } from "./memory";
 import { dimensions, storyWordCount, vectors } from "./stories";
 
 /** The length of the longest 16-bit vector. The square of twice this still fits an i32. */

@@ -2,8 +2,9 @@
 // Whatever the tolls are, that is a feasible dual, so its value is a true lower bound.
 
 import { sumLanes } from "../shared/floats";
+import { Run, unplaced } from "../shared/run";
 import { leastByte, weighBytes } from "./lanes";
-import { Run, take, unplaced } from "./memory";
+import { take } from "./layout";
 import { rowCount, rowWords, supplies, wanted } from "./pair";
 import { width } from "./query";
 import { longestStory } from "./stories";

@@ -1,9 +1,10 @@
 // Word Mover's Distance from one query to stored stories: bounds of rising cost, then an exact solver.
 
+import { Run } from "../shared/run";
 import { layOutArcs } from "./arcs";
 import { dualValue, layOutDual, tolls } from "./dual";
+import { layoutEnd, startLayout } from "./layout";
 import { forgetTolls, layOutMemo, recallTolls, rememberTolls } from "./memo";
-import { layoutEnd, Run, startLayout } from "./memory";
 import { cancelSharedMass, keepSharedMass, layOutPair } from "./pair";
 import { foldInTolls, layOutPrices, lowerRows, needAllWords, needWordsOf } from "./prices";
 import { setColumnCount } from "./query";

@@ -1,7 +1,8 @@
 // The tolls that a story's close bound ended with, kept so that its solve need not find them again.
 
+import { Run, unplaced } from "../shared/run";
 import { tolls } from "./dual";
-import { Run, take, unplaced } from "./memory";
+import { take } from "./layout";
 import { width } from "./query";
 
 /** A story has the slot that its low bits name. Losing a slot only costs time. */

@@ -1,7 +1,8 @@
 // The transport problem between the query and one story, without the mass that they share.
 // Costs are a metric, so shared mass stays where it is, and its free cells no longer weaken the bounds.
 
-import { Run, take, unplaced } from "./memory";
+import { Run, unplaced } from "../shared/run";
+import { take } from "./layout";
 import { columnOfWord, queryShares, width } from "./query";
 import { amounts, inverseTotals, longestStory, starts, words } from "./stories";
 

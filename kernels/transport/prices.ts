@@ -1,8 +1,9 @@
 // Tolls that suit a typical story suit any story fairly well, so they are folded into the table once a query.
 // After that, the steps from a word to a column are at least `prices[word] + cell − usualTolls[column]`.
 
+import { Run, unplaced } from "../shared/run";
 import { cheapestCell } from "./dual";
-import { Run, take, unplaced } from "./memory";
+import { take } from "./layout";
 import { columnCount, queryShares, queryWords, width } from "./query";
 import { starts, storyWordCount, words } from "./stories";
 import { rowOf } from "./table";

@@ -1,6 +1,6 @@
 // The text being searched for. Its words are the columns of every matrix; a story's words are the rows.
 
-import { Run, unplaced } from "./memory";
+import { Run, unplaced } from "../shared/run";
 
 /** The host writes these two before each query. */
 export let queryWords: Run<i32> = unplaced<i32>();

@@ -2,9 +2,9 @@
 // over the story's words, which is cheap enough for every story.
 
 import { sumLanes } from "../shared/floats";
+import { Run } from "../shared/run";
 import { stepLength } from "./coarse";
 import { weighBytes } from "./lanes";
-import { Run } from "./memory";
 import { rowCount, rowWords, supplies, wanted } from "./pair";
 import { meanToll, prices, stayingPrices, usualTolls } from "./prices";
 import { width } from "./query";

@@ -1,7 +1,7 @@
 // Scores each story, in a byte, by the mass that it shares with a query, for the shortlist of an inexact search.
 // Runs of stories are padded with zeros to a multiple of 64.
 
-import { Run } from "./memory";
+import { Run } from "../shared/run";
 
 /** Starts the scores from `headStarts`, and adds `count` frequent words. Each has its share of every story. */
 export function scoreDenseWords(

@@ -1,10 +1,10 @@
 // The exact solver: network simplex on a short list of arcs, which grows until no other cell could help.
 // It has no iteration limit and no tolerance.
 
+import { Run } from "../shared/run";
 import { addArcs, arcColumns, arcCosts, arcCount, arcRows, costScale, measureArcs } from "./arcs";
 import { stepLength } from "./coarse";
 import { tolls } from "./dual";
-import { Run } from "./memory";
 import { isOpen, rowCount, rowWords } from "./pair";
 import { prices, usualTolls } from "./prices";
 import { queryWords, width } from "./query";

@@ -1,6 +1,7 @@
 // Sinkhorn steps (Cuturi 2013) raise the tolls of the columns that get too much, which lifts the dual.
 // Any tolls give a true bound, so the steps are done roughly, in bytes.
 
+import { Run, unplaced } from "../shared/run";
 import { cheapest, slacks, tolls } from "./dual";
 import {
   highFloats,
@@ -13,7 +14,7 @@ import {
   zipHigh,
   zipLow,
 } from "./lanes";
-import { Run, take, unplaced } from "./memory";
+import { take } from "./layout";
 import { rowCount, rowWords, supplies, wanted } from "./pair";
 import { width } from "./query";
 import { rowOf } from "./table";

@@ -1,8 +1,9 @@
 // The solver's first plan: fill the cells greedily, those that the tolls favour first.
 
+import { Run, unplaced } from "../shared/run";
 import { addArcs, arcColumns, arcCosts, arcCount, arcRows, clearArcs, costOf, measureArcs } from "./arcs";
 import { cheapest, tolls } from "./dual";
-import { Run, take, unplaced } from "./memory";
+import { take } from "./layout";
 import { demands, isOpen, rowCount, rowWords, supplies } from "./pair";
 import { width } from "./query";
 import { longestStory } from "./stories";

@@ -1,7 +1,7 @@
 // The stored stories as bags of words, and the words' vectors. The host fills these arrays.
 
 import { sumLanes } from "../shared/floats";
-import { Run, unplaced } from "./memory";
+import { Run, unplaced } from "../shared/run";
 
 /** Story `s` is entries `starts[s]` up to `starts[s + 1]` of `words` and `amounts`. */
 export let starts: Run<i32> = unplaced<i32>();

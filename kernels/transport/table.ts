@@ -1,8 +1,9 @@
 // The steps from every story word to every query word. Any pair's cost matrix is some of its rows.
 // `prices.ts` then moves part of each cell into its row's price and its column's toll.
 
+import { Run, unplaced } from "../shared/run";
 import { zipHigh, zipLow } from "./lanes";
-import { Run, take, unplaced } from "./memory";
+import { take } from "./layout";
 import { width } from "./query";
 import { storyWordCount } from "./stories";
 

@@ -1,7 +1,8 @@
 // The simplex basis: a spanning tree of the rows and open columns. Column `c` is node `c`, and row `r`
 // is node `width + r`. A node holds the flow on the arc to its parent; flow runs from row to column.
 
-import { Run, take, unplaced } from "./memory";
+import { Run, unplaced } from "../shared/run";
+import { take } from "./layout";
 import { width } from "./query";
 import { longestStory } from "./stories";
 

@@ -36,10 +36,16 @@ export function toShares(weights: ArrayLike<number>): number[] {
 }
 
 export function softmax(scores: ArrayLike<number>): number[] {
-  const largest = scores[argmax(scores)];
-  const weights: number[] = new Array(scores.length);
-  for (let at = 0; at < weights.length; at++) weights[at] = Math.exp(scores[at] - largest);
-  return toShares(weights);
+  let largest = scores[0];
+  for (let at = 1; at < scores.length; at++) largest = Math.max(largest, scores[at]);
+  const shares: number[] = new Array(scores.length);
+  let total = 0;
+  for (let at = 0; at < shares.length; at++) {
+    shares[at] = Math.exp(scores[at] - largest);
+    total += shares[at];
+  }
+  for (let at = 0; at < shares.length; at++) shares[at] = total > 0 ? shares[at] / total : 1 / shares.length;
+  return shares;
 }
 
 export function* chunks<Item>(items: readonly Item[], size: number): Generator<Item[]> {

@@ -50,24 +50,23 @@ export class Forecaster {
 
   async judge(readings: readonly Reading[], explain: boolean = false): Promise<Verdict[]> {
     const objections = readings.map((reading) => this.#objectionTo(reading));
-    const scores = await this.#predictor.score(
-      readings.filter((_, row) => !objections[row]),
-      explain,
-    );
-    const verdicts: Verdict[] = [];
-    for (let row = 0, scored = 0; row < readings.length; row++) {
-      const score = objections[row] ? null : scores[scored++];
-      const verdict: Verdict = score
-        ? { shares: score.shares, labels: this.#decide(score) }
-        : {
-            shares: this.info.prior,
-            labels: [],
-            reason: objections[row] ?? "the model knows none of the text's words",
-          };
-      if (explain) verdict.evidence = await this.#explain(readings[row], score);
-      verdicts.push(verdict);
-    }
+    const heard = readings.filter((_, row) => !objections[row]);
+    const found = await this.#predictor.score(heard, explain);
+    let next = 0;
+    const scores = objections.map((objection) => (objection ? null : found[next++]));
+    const verdicts = scores.map((score, row) => this.#verdictOf(score, objections[row]));
+    for (let row = 0; explain && row < readings.length; row++)
+      verdicts[row].evidence = await this.#explain(readings[row], scores[row]);
     return verdicts;
+  }
+
+  #verdictOf(score: Score | null, objection: string = "the model knows none of the text's words"): Verdict {
+    return {
+      shares: score ? score.shares : this.info.prior,
+      labels: score ? this.#decide(score) : [],
+      reason: score ? undefined : objection,
+      evidence: undefined,
+    };
   }
 
   #objectionTo({ text, tokens, language }: Reading): string | undefined {
@@ -80,7 +79,10 @@ export class Forecaster {
 
   #decide({ shares, labels }: Score): number[] {
     const decided = labels ?? (this.info.supervision === "label" ? [argmax(shares)] : leadingLabels(shares));
-    return decided.length > 1 ? decided.toSorted((a, b) => shares[b] - shares[a]) : decided;
+    // Nearly always one label or two, which are not worth a call to sort.
+    if (decided.length === 2)
+      return shares[decided[1]] > shares[decided[0]] ? [decided[1], decided[0]] : decided;
+    return decided.length > 2 ? decided.toSorted((a, b) => shares[b] - shares[a]) : decided;
   }
 
   async #explain(reading: Reading, score: Score | null): Promise<Evidence> {

@@ -46,11 +46,12 @@ export class Panel {
       );
       const names = forecaster.info.labels;
       const model = typeof source === "string" ? source : undefined;
-      for (let row = 0, next = 0; row < readings.length; row++) {
-        if (sources[row] !== source) continue;
+      let next = 0;
+      sources.forEach((own, row) => {
+        if (own !== source) return;
         const { shares, labels, reason, evidence } = verdicts[next++];
         answers[row] = { shares, labels, reason, evidence, names, model };
-      }
+      });
     }
     return answers;
   }

@@ -1,6 +1,7 @@
 import { argmax } from "../compute/arrays.js";
 
-const STEPS = 1e9;
+/** A share is a whole number of these parts. */
+export const SHARE_STEPS = 1e9;
 
 const templates = new WeakMap<readonly string[], Record<string, number>>();
 
@@ -10,13 +11,13 @@ export function sharesByLabel(names: readonly string[], shares: readonly number[
   const template = templates.get(names) ?? Object.fromEntries(names.map((name) => [name, 0.5]));
   templates.set(names, template);
   const byLabel = { ...template };
-  let unspent = STEPS;
+  let unspent = SHARE_STEPS;
   for (let label = 0; label < names.length; label++) {
-    const steps = Math.floor(shares[label] * STEPS);
-    byLabel[names[label]] = steps / STEPS;
+    const steps = Math.floor(shares[label] * SHARE_STEPS);
+    byLabel[names[label]] = steps / SHARE_STEPS;
     unspent -= steps;
   }
   const top = argmax(shares);
-  byLabel[names[top]] = (Math.floor(shares[top] * STEPS) + unspent) / STEPS;
+  byLabel[names[top]] = (Math.floor(shares[top] * SHARE_STEPS) + unspent) / SHARE_STEPS;
   return byLabel;
 }

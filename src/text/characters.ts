@@ -50,6 +50,11 @@ export function kindAt(text: string, at: number): number {
   return code < 0x80 ? kinds[code] : kindOf(text.codePointAt(at) as number);
 }
 
+/** The UTF-16 unit at `at`, or 0 past the end. Reading there would make the compiler start again. */
+export function codeAt(text: string, at: number): number {
+  return at < text.length ? text.charCodeAt(at) : 0;
+}
+
 /** How many UTF-16 units the character that starts at `at` takes. */
 export function widthAt(text: string, at: number): number {
   return (text.codePointAt(at) as number) > 0xffff ? 2 : 1;

@@ -1,4 +1,5 @@
 /** Tells English from the other languages that are written in its alphabet. */
+import { codeAt } from "./characters.js";
 import { wordList } from "./word-list.js";
 
 const ENGLISH_MARKERS = `the and of to with that this you for have has it at by from be are but not what they
@@ -28,6 +29,15 @@ const MARKERS = new Map<number, number>();
 for (const word of ENGLISH_MARKERS.split(/\s+/)) MARKERS.set(pack(word), 1);
 for (const word of FOREIGN_MARKERS.split(/\s+/)) MARKERS.set(pack(word), -1);
 
+/** Most words are no marker, and a byte says so sooner than the map. */
+const MAY_BE_MARKER = new Uint8Array(1 << 12);
+
+function slotOf(packed: number): number {
+  return Math.imul(packed, 0x9e3779b1) >>> 20;
+}
+
+for (const packed of MARKERS.keys()) MAY_BE_MARKER[slotOf(packed)] = 1;
+
 /** One quick pass, which clears nearly all English: it has English markers, or no hint of anything else. */
 export function mayBeForeign(text: string): boolean {
   let lead = 0;
@@ -35,13 +45,14 @@ export function mayBeForeign(text: string): boolean {
   let packed = 0;
   let start = 0;
   for (let at = 0; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : 0;
+    const code = codeAt(text, at);
     const letter = (code | 0x20) - 0x60;
     if (letter >= 1 && letter <= 26) {
       packed = (packed << 5) | letter;
       continue;
     }
-    const marker = at > start && at - start <= LONGEST_MARKER ? (MARKERS.get(packed) ?? 0) : 0;
+    const isShort = at - start <= LONGEST_MARKER;
+    const marker = MAY_BE_MARKER[slotOf(packed)] === 1 && isShort ? (MARKERS.get(packed) ?? 0) : 0;
     lead += marker;
     if (lead >= SURE_LEAD) return false;
     if (marker < 0 || (code >= 0xc0 && code < 0x250) || code >> 8 === 0x1e) isSuspect = true;

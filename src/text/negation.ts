@@ -1,3 +1,4 @@
+import { APOSTROPHE } from "./characters.js";
 import { isEmoji } from "./emoji.js";
 import { isPunctuation } from "./scanner.js";
 
@@ -16,21 +17,28 @@ const CONTRASTS: Set<string> = new Set(
 const IDIOM_ENDINGS: Set<string> = new Set("only just wait doubt wonder 只 仅 止".split(" "));
 /** Enough for "not really all that happy". Further on, a word is seldom the one denied. */
 const SCOPE_TOKENS = 4;
-const APOSTROPHE = 0x27;
 
-export function isNegator(token: string): boolean {
-  // Every token of every text comes through here, and few have an apostrophe in that place.
-  const mayBeContracted = token.length > 2 && token.charCodeAt(token.length - 2) === APOSTROPHE;
-  return mayBeContracted ? token.endsWith("n't") : NEGATORS.has(token);
+/** A rough hash. Every token of every text is tested, and this rules out nearly all for less than a set's lookup. */
+function outlineOf(token: string): number {
+  return (token.charCodeAt(0) * 263 + token.charCodeAt(token.length - 1) * 11 + token.length) & 4095;
 }
 
-/** 1 for each token that a negator denies: the next few, up to the end of the clause. */
-export function negatedPositions(tokens: readonly string[]): Uint8Array {
-  const negated = new Uint8Array(tokens.length);
+const NEGATOR_OUTLINES = new Uint8Array(4096);
+for (const negator of NEGATORS) NEGATOR_OUTLINES[outlineOf(negator)] = 1;
+
+export function isNegator(token: string): boolean {
+  if (token.length > 2 && token.charCodeAt(token.length - 2) === APOSTROPHE) return token.endsWith("n't");
+  return NEGATOR_OUTLINES[outlineOf(token)] === 1 && NEGATORS.has(token);
+}
+
+/** Writes 1 for each token that a negator denies, the next few up to the end of the clause, and 0 for the rest. */
+export function markNegated(tokens: readonly string[], negated: Uint8Array): Uint8Array {
   let left = 0;
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at];
-    if (isNegator(token)) left = IDIOM_ENDINGS.has(tokens[at + 1]) ? 0 : SCOPE_TOKENS;
+    negated[at] = 0;
+    if (isNegator(token))
+      left = at + 1 < tokens.length && IDIOM_ENDINGS.has(tokens[at + 1]) ? 0 : SCOPE_TOKENS;
     else if (left === 0) continue;
     else if (isPunctuation(token) || CONTRASTS.has(token) || isEmoji(token)) left = 0;
     else {

@@ -1,6 +1,7 @@
 import { PACKED_LETTERS, PackedCache, SpanCache } from "./caches.js";
 import {
   COLON,
+  codeAt,
   DIGIT,
   EMOJI,
   FULL_STOP,
@@ -33,6 +34,10 @@ const tags = new SpanCache(13, (tag) =>
   splitTag(tag).map((part) => ({ token: spell(part), length: part.length })),
 );
 const emoji = new SpanCache(12, foldEmoji);
+
+function isRepeated(text: string, at: number): boolean {
+  return codeAt(text, at + 1) === text.charCodeAt(at);
+}
 
 /** One pass of the standard tokenizer over a text whose typography has been folded. */
 export class Scanner {
@@ -86,7 +91,7 @@ export class Scanner {
     const isDelimited = code === 0x20 || end === text.length;
     if (end - start > PACKED_LETTERS || (!isDelimited && endOfWord(text, start, end) > end))
       return this.#word(start);
-    const token = shortWords.get(low, high, text, start, end);
+    const token = shortWords.get(low, high, end - start);
     return isDelimited ? this.#push(token, start, end) + 1 : this.#wordInContext(token, start, end);
   }
 
@@ -98,17 +103,17 @@ export class Scanner {
   /** What follows a word can make it the start of a link or an emoticon, or an abbreviation. */
   #wordInContext(token: string, start: number, end: number): number {
     const text = this.#text;
-    const next = end < text.length ? text.charCodeAt(end) : 0;
+    const next = codeAt(text, end);
     if ((next === COLON || next === FULL_STOP) && kindAt(text, end + 1) !== SPACE) {
       LINK.lastIndex = start;
       if (LINK.test(text)) return LINK.lastIndex;
     }
-    if (end - start <= 3 && (next === UNDERSCORE || text.charCodeAt(start + 1) === FULL_STOP)) {
+    if (end - start <= 3 && (next === UNDERSCORE || codeAt(text, start + 1) === FULL_STOP)) {
       const emoticon = emoticonAt(text, start);
       if (emoticon) return this.#push(emoticon.token, start, emoticon.end);
     }
     if (token === "") return end;
-    if (next !== FULL_STOP || text.charCodeAt(end + 1) === FULL_STOP) return this.#push(token, start, end);
+    if (next !== FULL_STOP || codeAt(text, end + 1) === FULL_STOP) return this.#push(token, start, end);
     return this.#push(token, start, token.endsWith(".") || ABBREVIATIONS.has(token) ? end + 1 : end);
   }
 
@@ -123,7 +128,7 @@ export class Scanner {
         at += length;
       }
       if (text.startsWith("'s", at) && kindAt(text, at + 2) > MARK) return at + 2;
-      while (text.charCodeAt(at) === UNDERSCORE) at++;
+      while (codeAt(text, at) === UNDERSCORE) at++;
     }
     return at;
   }
@@ -165,7 +170,7 @@ export class Scanner {
         return this.#stop(mark, at, at + 1);
       case ".":
       case "。":
-        return text[at + 1] === mark ? this.#stop("…", at, at + 2) : this.#clauseBreak(at);
+        return isRepeated(text, at) ? this.#stop("…", at, at + 2) : this.#clauseBreak(at);
       case ",":
       case "、":
       case "\n":
@@ -177,7 +182,7 @@ export class Scanner {
       case ";":
         return this.#emoticon(at) ?? this.#clauseBreak(at);
       case "-":
-        if (kindAt(text, at - 1) <= MARK && text[at + 1] !== mark) return at + 1;
+        if (kindAt(text, at - 1) <= MARK && !isRepeated(text, at)) return at + 1;
         return this.#emoticon(at) ?? (kindAt(text, at + 1) <= MARK ? at + 1 : this.#clauseBreak(at));
       case "=":
       case "<":
@@ -200,7 +205,7 @@ export class Scanner {
   /** A mark that ends a clause with feeling. A run of it is one token. */
   #stop(token: string, start: number, from: number): number {
     let end = from;
-    while (this.#text[end] === this.#text[start]) end++;
+    while (isRepeated(this.#text, end - 1)) end++;
     this.#breakAt = -1;
     return this.#push(token, start, end);
   }

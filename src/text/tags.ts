@@ -18,10 +18,9 @@ function splitByFrequency(letters: string): Segmentation {
     cost: Math.min(english.costOf(word), NAME_COST + NAME_LETTER_COST * word.length),
   };
   if (word.length < SHORTEST_SPLIT) return whole;
-  const split = english.segment(
-    Array.from(word, (letter) => letter.charCodeAt(0)),
-    whole.cost,
-  );
+  const codes: number[] = [];
+  for (let at = 0; at < word.length; at++) codes.push(word.charCodeAt(at));
+  const split = english.segment(codes, whole.cost);
   return split.cost < whole.cost ? split : whole;
 }
 
@@ -42,5 +41,6 @@ function splitLetters(letters: string): string[] {
  */
 export function splitTag(tag: string): string[] {
   if (tag.length > LONGEST_READABLE || !/^[a-zA-Z\d]+$/.test(tag)) return [tag];
+  if (!/\d/.test(tag)) return splitLetters(tag);
   return (tag.match(/\d+|\D+/g) as string[]).flatMap((run) => (/\d/.test(run) ? [run] : splitLetters(run)));
 }

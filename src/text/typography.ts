@@ -3,6 +3,7 @@ import { requireDependency } from "../base/package.js";
 const ENTITY = "&(?:amp;){0,3}(?:#\\d{1,7}|#[xX][\\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\\d]{1,31});";
 const VARIANT = "[`´ʼ‘’\\u00a0\\u00ad\\u200b\\u2060\\u3000\\ufeff\\uff01-\\uff5e]";
 const FOLDABLE = new RegExp(`${ENTITY}|${VARIANT}`, "g");
+const MAY_FOLD = new RegExp(`[&${VARIANT.slice(1)}`);
 const VARIANTS = new RegExp(VARIANT, "g");
 const FULL_WIDTH_OFFSET = 0xfee0;
 /** Nearly every entity in real posts is one of these, which spares loading the table of all 2,000. */
@@ -34,7 +35,8 @@ function fold(found: string): string {
 
 /** Decodes HTML entities, straightens apostrophes, narrows full-width forms and drops invisible marks. */
 export function foldTypography(text: string): string {
-  return text.replace(FOLDABLE, fold);
+  // A replacement by function is slow even where nothing matches.
+  return MAY_FOLD.test(text) ? text.replace(FOLDABLE, fold) : text;
 }
 
 /** For each position of `foldTypography(text)`, its end included, the position in `text` that it came from. */

@@ -22,10 +22,13 @@ const BYTES_A_SLOT = 3;
  */
 export class WordList {
   readonly #file: Buffer;
-  readonly #isLoaded = new Uint8Array(FIRST_INNER_NODE);
-  /** A hash table of the trie's edges, as parent and character. An inner node is named by its edge's slot. */
+  /** For each first character whose line is loaded, the first slot and the size of its part of `#edges`. */
+  readonly #parts = new Int32Array(2 * FIRST_INNER_NODE);
+  /**
+   * A hash table of the trie's edges, as parent and character. An inner node is named by its edge's slot.
+   * A line's edges hash to the part of the table that matches its part of the file, so they lie close together.
+   */
   readonly #edges: Int32Array;
-  readonly #slotBits: number;
   /** 0 for a node where no word ends. */
   readonly #costs: Uint8Array;
   /** Words are made once, and only if used. */
@@ -33,15 +36,17 @@ export class WordList {
 
   constructor(name: string) {
     this.#file = readFileSync(packagePath("models", "words", `${name}.txt`));
-    this.#slotBits = Math.round(Math.log2(this.#file.length / BYTES_A_SLOT));
-    this.#edges = new Int32Array(2 << this.#slotBits);
-    this.#costs = new Uint8Array(FIRST_INNER_NODE + (1 << this.#slotBits));
+    const slots = Math.ceil(this.#file.length / BYTES_A_SLOT) + 1;
+    this.#edges = new Int32Array(2 * slots);
+    this.#costs = new Uint8Array(FIRST_INNER_NODE + slots);
   }
 
   /** The word's cost, or infinity if it is not listed. */
   costOf(word: string): number {
-    let node = this.#first(word.charCodeAt(0));
-    for (let at = 1; node !== 0 && at < word.length; at++) node = this.#child(node, word.charCodeAt(at));
+    const first = this.#first(word.charCodeAt(0));
+    let node = first;
+    for (let at = 1; node !== 0 && at < word.length; at++)
+      node = this.#child(first, node, word.charCodeAt(at));
     return this.#costs[node] || Number.POSITIVE_INFINITY;
   }
 
@@ -55,11 +60,16 @@ export class WordList {
     const rest: number[] = new Array(3 * codes.length + 1);
     rest[3 * codes.length] = 0;
     for (let start = codes.length - 1; start >= 0; start--) {
-      let node = this.#first(codes[start]);
+      const first = this.#first(codes[start]);
+      let node = first;
       let best = strayCost + rest[3 * start + 3];
       rest[3 * start + 1] = node;
       rest[3 * start + 2] = start + 1;
-      for (let end = start + 1; node !== 0; node = end < codes.length ? this.#child(node, codes[end++]) : 0) {
+      for (
+        let end = start + 1;
+        node !== 0;
+        node = end < codes.length ? this.#child(first, node, codes[end++]) : 0
+      ) {
         if (costs[node] === 0 || costs[node] + rest[3 * end] > best) continue;
         best = costs[node] + rest[3 * end];
         rest[3 * start + 1] = node;
@@ -80,47 +90,51 @@ export class WordList {
   }
 
   #first(code: number): number {
-    if (this.#isLoaded[code] === 0) this.#load(code);
+    if (this.#parts[2 * code + 1] === 0) this.#load(code);
     return code;
   }
 
-  #child(node: number, code: number): number {
-    const slot = this.#slotOf(node, code);
+  #child(first: number, node: number, code: number): number {
+    const slot = this.#slotOf(first, node, code);
     return this.#edges[2 * slot] === 0 ? 0 : FIRST_INNER_NODE + slot;
   }
 
-  /** Where the edge is, or else the empty slot where it belongs. */
-  #slotOf(node: number, code: number): number {
+  /** Where an edge of the words that start with `first` is, or else the empty slot where it belongs. */
+  #slotOf(first: number, node: number, code: number): number {
     const edges = this.#edges;
-    let slot = Math.imul(Math.imul(node, 0x85ebca6b) ^ code, 0x9e3779b1) >>> (32 - this.#slotBits);
+    const hash = Math.imul(Math.imul(node, 0x85ebca6b) ^ code, 0x9e3779b1) >>> 16;
+    let slot = this.#parts[2 * first] + (Math.imul(hash, this.#parts[2 * first + 1]) >>> 16);
     while (edges[2 * slot] !== 0 && (edges[2 * slot] !== node || edges[2 * slot + 1] !== code)) {
-      slot = (slot + 1) & ((1 << this.#slotBits) - 1);
+      if (2 * ++slot === edges.length) slot = 0;
     }
     return slot;
   }
 
-  /** The line for a first character, by bisection. */
-  #lineOf(code: number): string {
+  /** Where the line for a first character starts and ends, by bisection. UTF-8 sorts as its characters do. */
+  #lineOf(code: number): [start: number, end: number] {
     const file = this.#file;
+    const wanted = Buffer.from(String.fromCharCode(code));
     for (let low = 0, high = file.length - 1; low < high; ) {
       const start = file.lastIndexOf(NEWLINE, (low + high) >> 1) + 1;
-      const end = file.indexOf(NEWLINE, start);
-      const first = file.toString("utf8", start, start + 3).charCodeAt(0);
-      if (first === code) return file.toString("utf8", start, end);
-      if (first < code) low = end + 1;
+      let order = 0;
+      for (let at = 0; order === 0 && at < wanted.length; at++) order = file[start + at] - wanted[at];
+      if (order === 0) return [start, file.indexOf(NEWLINE, start)];
+      if (order < 0) low = file.indexOf(NEWLINE, start) + 1;
       else high = start - 1;
     }
-    return "";
+    return [0, 0];
   }
 
   #load(first: number): void {
-    this.#isLoaded[first] = 1;
+    const [start, end] = this.#lineOf(first);
+    this.#parts[2 * first] = start / BYTES_A_SLOT;
+    this.#parts[2 * first + 1] = 1 + (end - start) / BYTES_A_SLOT;
     const edges = this.#edges;
-    const line = `${this.#lineOf(first)} `;
+    const line = `${this.#file.toString("utf8", start, end)} `;
     for (let at = 1; at < line.length; at += 2) {
       let node = first;
       for (let code = line.charCodeAt(at); code !== COLON; code = line.charCodeAt(++at)) {
-        const slot = this.#slotOf(node, code);
+        const slot = this.#slotOf(first, node, code);
         edges[2 * slot] = node;
         edges[2 * slot + 1] = code;
         node = FIRST_INNER_NODE + slot;
@@ -130,9 +144,9 @@ export class WordList {
         this.#costs[node] = 10 * this.#costs[node] + code - ZERO;
       }
       if (code === COLON) {
-        const end = line.indexOf(" ", at);
-        this.#words.set(node, line.slice(at + 1, end));
-        at = end;
+        const spelling = at + 1;
+        at = line.indexOf(" ", at);
+        this.#words.set(node, line.slice(spelling, at));
       }
     }
   }

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { isNegator, negatedPositions } from "../../src/text/negation.js";
+import { isNegator, markNegated } from "../../src/text/negation.js";
 import { isStopWord } from "../../src/text/stop-words.js";
 import { tokenize } from "../../src/text/tokenizer.js";
 
 function denied(text: string) {
   const tokens = tokenize(text, "standard");
-  const negated = negatedPositions(tokens);
+  const negated = markNegated(tokens, new Uint8Array(tokens.length).fill(1));
   return tokens.filter((_, at) => negated[at]).join(" ");
 }
 

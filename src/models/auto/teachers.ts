@@ -53,9 +53,7 @@ export function teacherTrait(teachers: readonly ModelData[], tokens: TokenTable)
       const key = wordKey(word);
       let start = 0;
       for (const { scorer, step } of readers) {
-        const scores = scorer.scores.fill(0);
-        const amount = (SCORE_SCALE * step) / scorer.rarityOf(key);
-        if (!scorer.addFeature(key, amount, scores)) scorer.addSpelling(word, amount, scores);
+        const scores = scorer.scoresOfWord(word, (SCORE_SCALE * step) / scorer.rarityOf(key));
         out.set(scores, start);
         start += scores.length;
       }

@@ -2,7 +2,8 @@
 import { sum } from "../../compute/arrays.js";
 import type { Heap } from "../../compute/heap.js";
 import { type TokenTable, tokensOf } from "../../text/token-table.js";
-import { Bag, gramAmount, gramKeys, normOf } from "./features.js";
+import { Bag } from "./bag.js";
+import { gramAmount, gramKeys, normOf } from "./features.js";
 import { Census } from "./key-table.js";
 import { MOST_LAYOUT_KEYS } from "./layout.js";
 
@@ -72,16 +73,16 @@ function readBags(
   for (let place = 0, end = 0; place < order.length; place++) {
     const text = tokensOf(tokens, order[place]);
     bag.fill(text, texts?.[order[place]]);
-    for (let at = 0; at < bag.wordCount; at++, end += 2) {
-      rows.features[end] = wordCensus.count(bag.wordKeys[at]);
-      rows.values[end + 1] = bag.wordAmounts[at];
+    for (let at = 0; at < bag.words.count; at++, end += 2) {
+      rows.features[end] = wordCensus.count(bag.words.keys[at]);
+      rows.values[end + 1] = bag.words.amounts[at];
       if (rows.features[end] === words.length) words.push(text[bag.firstUses[at]]);
     }
-    for (let at = 0; at < bag.phraseCount; at++, end += 2) {
-      const phrase = phrases.count(bag.phraseKeys[at]);
+    for (let at = 0; at < bag.phrases.count; at++, end += 2) {
+      const phrase = phrases.count(bag.phrases.keys[at]);
       if (at >= bag.firstOfLayout && phrases.counts[phrase] === 1) layout.push(phrase);
       rows.features[end] = ~phrase;
-      rows.values[end + 1] = bag.phraseAmounts[at];
+      rows.values[end + 1] = bag.phrases.amounts[at];
     }
     rows.starts[place + 1] = end / 2;
   }

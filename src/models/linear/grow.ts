@@ -6,7 +6,7 @@ import { tokensOf } from "../../text/token-table.js";
 import type { ModelData } from "../contract.js";
 import type { TrainingSet } from "../training-set.js";
 import { buildDesign } from "./design.js";
-import { addToTable, featureRows, widened } from "./packing.js";
+import { addToTable, featureRows } from "./packing.js";
 import type { LinearState } from "./predictor.js";
 import { Solver } from "./solver.js";
 import { trustIn } from "./syllabus.js";
@@ -41,12 +41,10 @@ export function growWords<State extends LinearState>(
   const features = featureRows(design, solution, labels);
   for (const [feature, word] of features.words) {
     // A new word was scored by its n-grams until now, and starts from there.
-    const spelled = new Float64Array(labels);
-    if (!scorer.addFeature(features.keys[feature], 0, spelled)) scorer.addSpelling(word, words.step, spelled);
+    if (scorer.has(features.keys[feature])) continue;
+    const spelled = scorer.scoresOfWord(word, words.step);
     const scores = rowOf(features.scores, feature, labels);
     scores.set(spelled.map((score, label) => score + scores[label]));
   }
-  const table = widened(words, features.keys.length);
-  for (const feature of features.keys.keys()) addToTable(table, features, feature);
-  return { state: { ...state, words: { ...words, ...table } } };
+  return { state: { ...state, words: { ...words, ...addToTable(words, features) } } };
 }

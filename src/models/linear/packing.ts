@@ -2,7 +2,7 @@
 import { range, rowOf } from "../../compute/arrays.js";
 import type { Design } from "./design.js";
 import { gramAmount, gramKeys, wordKey } from "./features.js";
-import { slotOf } from "./key-table.js";
+import { KeyTable } from "./key-table.js";
 import type { Solution } from "./solver.js";
 import { RARITY_UNIT, type WordWeights } from "./weights.js";
 
@@ -72,38 +72,53 @@ export function featureRows(
   return rows;
 }
 
-function emptyTable(features: number, labels: number, step: number): Table {
-  const size = Math.ceil(features / ROOMY) + 1;
-  return { keys: new Int32Array(size), rows: new Int16Array(size * (labels + 1)), step };
+/** A table that is being written. */
+interface Draft {
+  table: KeyTable;
+  rows: Int16Array;
+  step: number;
 }
 
-/** Adds a feature's scores to its row, which is made if need be. */
-export function addToTable({ keys, rows, step }: Table, features: FeatureRows, feature: number): void {
-  const { labels, scores } = features;
-  const slot = slotOf(keys, features.keys[feature]);
-  const start = slot * (labels + 1);
-  if (keys[slot] === 0) rows[start] = Math.round(features.rarities[feature] * RARITY_UNIT);
-  keys[slot] = features.keys[feature];
-  for (let label = 0; label < labels; label++) {
-    const score = rows[start + 1 + label] + Math.round(scores[feature * labels + label] / step);
-    rows[start + 1 + label] = Math.max(-LARGEST_SCORE, Math.min(LARGEST_SCORE, score));
-  }
+function emptyDraft(features: number, labels: number, step: number): Draft {
+  const size = Math.ceil(features / ROOMY) + 1;
+  return { table: new KeyTable(size), rows: new Int16Array(size * (labels + 1)), step };
 }
 
 /** A copy of a table, with room for `more` features. */
-export function widened({ keys, rows, step }: Table, more: number): Table {
+function widened({ keys, rows, step }: Table, more: number): Draft {
   let count = more;
   for (let slot = 0; slot < keys.length; slot++) if (keys[slot] !== 0) count++;
-  if (count < CROWDED * keys.length) return { keys: keys.slice(), rows: rows.slice(), step };
+  if (count < CROWDED * keys.length) return { table: KeyTable.copyOf(keys), rows: rows.slice(), step };
   const width = rows.length / keys.length;
-  const table = emptyTable(count, width - 1, step);
+  const draft = emptyDraft(count, width - 1, step);
   keys.forEach((key, old) => {
     if (key === 0) return;
-    const slot = slotOf(table.keys, key);
-    table.keys[slot] = key;
-    table.rows.set(rowOf(rows, old, width), slot * width);
+    const slot = draft.table.slotOf(key);
+    draft.table.keys[slot] = key;
+    draft.rows.set(rowOf(rows, old, width), slot * width);
   });
-  return table;
+  return draft;
+}
+
+/** Adds the chosen features' scores to their rows, which are made if need be. */
+function finish({ table, rows, step }: Draft, features: FeatureRows, chosen: Iterable<number>): Table {
+  const { labels, scores } = features;
+  for (const feature of chosen) {
+    const slot = table.slotOf(features.keys[feature]);
+    const start = slot * (labels + 1);
+    if (table.keys[slot] === 0) rows[start] = Math.round(features.rarities[feature] * RARITY_UNIT);
+    table.keys[slot] = features.keys[feature];
+    for (let label = 0; label < labels; label++) {
+      const score = rows[start + 1 + label] + Math.round(scores[feature * labels + label] / step);
+      rows[start + 1 + label] = Math.max(-LARGEST_SCORE, Math.min(LARGEST_SCORE, score));
+    }
+  }
+  return { keys: table.keys.slice(), rows, step };
+}
+
+/** A copy of a table, with the features' scores added to its own. */
+export function addToTable(stored: Table, features: FeatureRows): Table {
+  return finish(widened(stored, features.keys.length), features, features.keys.keys());
 }
 
 /** Keeps the features that move forecasts most, and places those first, where they are found soonest. */
@@ -126,7 +141,5 @@ export function packTable(features: FeatureRows, mostFeatures: number): Table {
     .filter((feature) => words.has(feature) || (worths[feature] > 0 && squares[feature] > step * step))
     .sort((a, b) => worths[b] - worths[a])
     .slice(0, mostFeatures);
-  const table = emptyTable(kept.length, labels, step);
-  for (const feature of kept) addToTable(table, features, feature);
-  return table;
+  return finish(emptyDraft(kept.length, labels, step), features, kept);
 }

@@ -1,10 +1,13 @@
-/** The linear learner as it is stored: one hash table, used as it comes from the file. */
+/** The linear learner as it is stored: one hash table, with a row of scores for each key. */
+import { Heap, padToLanes } from "../../compute/heap.js";
 import { isPunctuation } from "../../text/scanner.js";
-import { Bag, gramAmount, gramKeys, normOf } from "./features.js";
-import { KeyFilter, slotOf } from "./key-table.js";
+import { allocateFeatures, Bag, type Features } from "./bag.js";
+import { gramAmount, LONGEST_SPELLED, normOf, wordKey, writeGramKeys } from "./features.js";
+import type { WordsKernel } from "./kernel.js";
+import { KeyTable } from "./key-table.js";
 
 export interface WordWeights {
-  /** Hashes of words, phrases and character n-grams; see `slotOf`. */
+  /** Hashes of words, phrases and character n-grams; see `KeyTable`. */
   keys: Int32Array;
   /**
    * For each slot, the feature's rarity in hundredths, then its score for each label in `step`s.
@@ -30,90 +33,108 @@ export class WordScorer {
   /** The last text's mass. */
   mass = 0;
   readonly #weights: WordWeights;
-  readonly #bag = new Bag();
-  readonly #filter: KeyFilter;
+  readonly #heap = new Heap();
+  readonly #kernel: WordsKernel = this.#heap.kernel("words");
+  readonly #table: KeyTable;
+  readonly #rows: Int16Array;
+  /** The sum of rows that is being taken, in steps. */
+  readonly #sums: Float64Array;
+  readonly #bag = new Bag(this.#heap);
+  /** One word's n-grams, or a single feature. */
+  readonly #few: Features = allocateFeatures(this.#heap, LONGEST_SPELLED);
   #scale = 0;
 
   constructor(weights: WordWeights) {
+    const labels = weights.biases.length;
     this.#weights = weights;
-    this.#filter = new KeyFilter(weights.keys);
-    this.scores = new Float64Array(weights.biases.length);
+    this.#table = KeyTable.copyOf(weights.keys, this.#heap);
+    this.#rows = this.#heap.copy(Int16Array, weights.rows);
+    this.#sums = this.#heap.allocate(Float64Array, padToLanes(labels)).subarray(0, labels);
+    this.scores = new Float64Array(labels);
+    const { keys } = this.#table;
+    this.#kernel.attachRows(
+      keys.byteOffset,
+      keys.length,
+      this.#rows.byteOffset,
+      labels,
+      this.#sums.byteOffset,
+    );
   }
 
   /** Returns whether any of the text's words is known. */
   read(tokens: readonly string[], text: string): boolean {
-    const { scores } = this;
+    const { step, biases, masses, readsLayout } = this.#weights;
     const bag = this.#bag;
-    const { keys, rows, step, biases, masses, readsLayout } = this.#weights;
+    const sums = this.#sums;
     bag.fill(tokens, readsLayout ? text : undefined);
-    for (let label = 0; label < scores.length; label++) scores[label] = 0;
+    const { words, firstUses } = bag;
+    for (let label = 0; label < sums.length; label++) sums[label] = 0;
+    this.#addRows(words);
+    this.#addRows(bag.phrases);
     let mass = 0;
     let isKnown = false;
-    for (let word = 0; word < bag.wordCount; word++) {
-      const slot = slotOf(keys, bag.wordKeys[word]);
-      let value = bag.wordAmounts[word];
-      if (keys[slot] === 0) this.addSpelling(tokens[bag.firstUses[word]], value, scores);
+    for (let word = 0; word < words.count; word++) {
+      let value = words.amounts[word];
+      if (words.starts[word] < 0) this.#addSpelling(tokens[firstUses[word]], value);
       else {
-        this.#addRow(slot, value, scores);
-        value *= rows[slot * (scores.length + 1)] * (1 / RARITY_UNIT);
-        isKnown ||= !isPunctuation(tokens[bag.firstUses[word]]);
+        value *= this.#rows[words.starts[word]] * (1 / RARITY_UNIT);
+        isKnown ||= !isPunctuation(tokens[firstUses[word]]);
       }
       mass += value * value;
     }
-    for (let phrase = 0; phrase < bag.phraseCount; phrase++)
-      this.addFeature(bag.phraseKeys[phrase], bag.phraseAmounts[phrase], scores);
     // Past the length of the training texts, more words refine the average and add no certainty.
     this.#scale = step / (normOf(mass) * Math.sqrt(Math.max(1, mass / masses[2])));
     this.mass = mass;
-    for (let label = 0; label < scores.length; label++)
-      scores[label] = biases[label] + this.#scale * scores[label];
+    for (let label = 0; label < sums.length; label++)
+      this.scores[label] = biases[label] + this.#scale * sums[label];
     return isKnown;
   }
 
   /** What each word of the text just read added to the scores, with the phrases that it is part of. */
   partsOf(tokens: readonly string[]): Map<string, Float64Array> {
-    const bag = this.#bag;
-    const words = Array.from(bag.firstUses.subarray(0, bag.wordCount), (at) => tokens[at]);
-    const parts = words.map((text, word) => {
-      const part = new Float64Array(this.scores.length);
-      const amount = this.#scale * bag.wordAmounts[word];
-      if (!this.addFeature(bag.wordKeys[word], amount, part)) this.addSpelling(text, amount, part);
-      return part;
-    });
-    for (let end = 0; end < 2 * bag.firstOfLayout; end++) {
-      const amount = (this.#scale * bag.phraseAmounts[end >> 1]) / 2;
-      this.addFeature(bag.phraseKeys[end >> 1], amount, parts[bag.phraseWords[end]]);
+    const { words, firstUses, phrases, phraseWords, firstOfLayout } = this.#bag;
+    const spellings = Array.from(firstUses.subarray(0, words.count), (at) => tokens[at]);
+    const parts = spellings.map((text, word) => this.scoresOfWord(text, this.#scale * words.amounts[word]));
+    for (let end = 0; end < 2 * firstOfLayout; end++) {
+      this.#sums.set(parts[phraseWords[end]]);
+      this.#addFeature(phrases.keys[end >> 1], (this.#scale * phrases.amounts[end >> 1]) / 2);
+      parts[phraseWords[end]].set(this.#sums);
     }
-    return new Map(words.map((text, word) => [text, parts[word]]));
+    return new Map(spellings.map((text, word) => [text, parts[word]]));
   }
 
-  /** Adds `amount` times a feature's stored row, in steps, if it has one. */
-  addFeature(key: number, amount: number, scores: Float64Array): boolean {
-    if (!this.#filter.mayHave(key)) return false;
-    const { keys } = this.#weights;
-    const slot = slotOf(keys, key);
-    if (keys[slot] === 0) return false;
-    this.#addRow(slot, amount, scores);
-    return true;
+  /** `amount` times a word's stored row, in steps. A word without one is scored by its character n-grams. */
+  scoresOfWord(word: string, amount: number): Float64Array {
+    this.#sums.fill(0);
+    if (!this.#addFeature(wordKey(word), amount)) this.#addSpelling(word, amount);
+    return this.#sums.slice();
   }
 
-  /** The same for a word that has no row, from its character n-grams. */
-  addSpelling(word: string, amount: number, scores: Float64Array): void {
-    const grams = gramKeys(word);
-    const each = amount * gramAmount(grams.length);
-    for (const key of grams) this.addFeature(key, each, scores);
+  has(key: number): boolean {
+    return this.#table.keys[this.#table.slotOf(key)] !== 0;
   }
 
   /** A feature's stored rarity. An unknown one is as rare as can be. */
   rarityOf(key: number): number {
-    const { keys, rows } = this.#weights;
-    const slot = slotOf(keys, key);
-    return keys[slot] === 0 ? 1 : rows[slot * (this.scores.length + 1)] / RARITY_UNIT;
+    return this.has(key) ? this.#rows[this.#table.slotOf(key) * (this.scores.length + 1)] / RARITY_UNIT : 1;
   }
 
-  #addRow(slot: number, amount: number, scores: Float64Array): void {
-    const { rows } = this.#weights;
-    const start = slot * (scores.length + 1) + 1;
-    for (let label = 0; label < scores.length; label++) scores[label] += amount * rows[start + label];
+  #addFeature(key: number, amount: number): boolean {
+    const few = this.#few;
+    [few.count, few.keys[0], few.amounts[0]] = [1, key, amount];
+    this.#addRows(few);
+    return few.starts[0] >= 0;
+  }
+
+  #addSpelling(word: string, amount: number): void {
+    const few = this.#few;
+    few.count = writeGramKeys(word, few.keys);
+    const each = amount * gramAmount(few.count);
+    for (let gram = 0; gram < few.count; gram++) few.amounts[gram] = each;
+    this.#addRows(few);
+  }
+
+  #addRows({ keys, amounts, count, starts }: Features): void {
+    this.#kernel.addRows(keys.byteOffset, amounts.byteOffset, count, starts.byteOffset);
   }
 }
