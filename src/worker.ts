@@ -3,7 +3,11 @@ import { type Reply, type Request, TaskHost } from "./compute/task-host.js";
 import { TASKS } from "./tasks.js";
 
 const host = new TaskHost(TASKS);
+let inHand: Promise<unknown> = Promise.resolve();
 
+/** A thread may hold several parts, and takes them in turn. */
 export default function answer(request: Request): Promise<Reply> {
-  return host.answer(request);
+  const reply = inHand.then(() => host.answer(request));
+  inHand = reply;
+  return reply;
 }

@@ -24,8 +24,10 @@ function widthOf(text: string): number {
 
 /** The text on one line, cut with an ellipsis if it is wider than `width` columns. */
 export function clip(text: string, width: number): string {
-  const characters = [...printable(text.slice(0, 8 * width))];
-  if (text.length <= 8 * width && widthOf(characters.join("")) <= width) return characters.join("");
+  const line = printable(text.slice(0, 8 * width));
+  if (text.length <= 8 * width && widthOf(line) <= width) return line;
+  if (line.length >= width && ALL_NARROW.test(line)) return `${line.slice(0, width - 1)}…`;
+  const characters = [...line];
   let kept = 0;
   for (let used = 1; kept < characters.length; kept++) {
     used += widthOf(characters[kept]);

@@ -1,12 +1,7 @@
 import type { Source } from "./task.js";
 
-export async function* iterate<Item>(items: Source<Item>): AsyncGenerator<Item> {
+async function* iterate<Item>(items: Source<Item>): AsyncGenerator<Item> {
   yield* items;
-}
-
-/** Closes an input without waiting, since it may be stuck in a read of a silent pipe. */
-export function release(input: AsyncGenerator<unknown>): void {
-  input.return(undefined).catch(() => {});
 }
 
 /**
@@ -50,6 +45,7 @@ export async function* mapInOrder<Item, Result>(
     }
   } finally {
     ended = true;
-    release(input);
+    // Without waiting, since the input may be stuck in a read of a silent pipe.
+    input.return(undefined).catch(() => {});
   }
 }

@@ -23,7 +23,7 @@ export async function* mapPaced<Shared extends object, Item, Sent, Result>(
   async function* parts(): AsyncGenerator<Sent[]> {
     for await (const batch of batches) {
       for (let start = 0; start < batch.length; ) {
-        const paced = Math.floor((finished * PART_MS) / (performance.now() - started + 1));
+        const paced = Math.floor((finished * PART_MS) / runner.width / (performance.now() - started + 1));
         const size = runner.rowsPerPart ?? Math.max(FEWEST_ITEMS, Math.min(paced, MOST_ITEMS));
         const part = batch.slice(start, start + size);
         start += part.length;

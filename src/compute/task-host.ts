@@ -22,7 +22,7 @@ type Perform = (part: never) => Awaitable<unknown>;
 /** Enough for a server's built-ins and the user's own models, while memory stays bounded. */
 const PREPARATIONS_KEPT = 8;
 
-/** Performs parts for a runner that lives elsewhere: on another thread, or across a queue. */
+/** Performs parts for a runner on another thread. */
 export class TaskHost {
   readonly #tasks: TaskTable;
   readonly #prepared = new Map<string, Promise<Perform>>();
@@ -46,7 +46,10 @@ export class TaskHost {
 
   async #prepare(name: string, shared: object): Promise<Perform> {
     if (!Object.hasOwn(this.#tasks, name)) throw new MoodcastError(`This worker has no task "${name}".`);
-    return (await this.#tasks[name]()).prepare(shared as never);
+    const task = await this.#tasks[name]();
+    const perform = await task.prepare(shared as never);
+    const { wire } = task;
+    return wire ? async (part: never): Promise<unknown> => wire.pack(await perform(part)) : perform;
   }
 
   #keep(name: string, prepared: Promise<Perform>): void {

@@ -9,6 +9,10 @@ export interface Task<Shared extends object, Part, Result> {
   readonly name: string;
   /** Called once in each place that takes parts, to build whatever the parts have in common. */
   prepare(shared: Shared): Awaitable<(part: Part) => Awaitable<Result>>;
+  /** About what a new thread spends on compiling the task's code, beyond its own start. @default 0 */
+  readonly warmUpMs?: number;
+  /** A cheaper form in which results cross between threads. */
+  readonly wire?: { pack(result: Result): unknown; unpack(packed: never): Result };
 }
 
 export interface Runner {

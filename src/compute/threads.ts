@@ -1,22 +1,20 @@
 import { availableParallelism } from "node:os";
-import type { Piscina } from "piscina";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { InputError } from "../base/errors.js";
-import { packagePath, requireDependency } from "../base/package.js";
-import { disableTelemetry } from "../base/telemetry.js";
-import { iterate, mapInOrder, release } from "./ordered.js";
+import { Lanes } from "./lanes.js";
+import { mapInOrder } from "./ordered.js";
+import { Pool } from "./pool.js";
 import type { Awaitable, Runner, Source, Task } from "./task.js";
-import { type Reply, type Request, resultOf } from "./task-host.js";
 
 const MOST_THREADS = 256;
-/** Parts in flight for each thread: enough that one slow part does not leave the others idle. */
-const PARTS_AHEAD = 4;
-/** A stream's length is unknown, so it stays in the caller until it has cost about a thread's start. */
-const SMALL_JOB_MS = 40;
+/** Parts read ahead for each thread: enough that a slow part, or a slow start, does not leave the others idle. */
+const PARTS_AHEAD = 8;
+/** The caller hands out parts only between its own, so each helper holds some spare ones. */
+const HELPER_DEPTH = 3;
+/** A smaller job would be over before a new thread had loaded and compiled its code, or a warm one had answered. */
+const [WORTH_NEW_HELPERS_MS, WORTH_WARM_HELPERS_MS] = [300, 10];
 
 const preparations = new WeakMap<object, Map<string, Awaitable<unknown>>>();
-const sharedKeys = new WeakMap<object, string>();
-const pools = new Map<number, Piscina<Request, Reply>>();
-let keyCount = 0;
 
 async function prepareHere<Shared extends object, Part, Result>(
   task: Task<Shared, Part, Result>,
@@ -33,36 +31,39 @@ async function prepareHere<Shared extends object, Part, Result>(
   }
 }
 
-function poolOf(threads: number): Piscina<Request, Reply> {
-  let pool = pools.get(threads);
-  if (!pool) {
-    const piscina: typeof import("piscina") = requireDependency("piscina");
-    disableTelemetry();
-    pool = new piscina.Piscina({
-      filename: packagePath("dist", "worker.js"),
-      minThreads: threads,
-      maxThreads: threads,
-      // The caller's flags, such as --input-type or a loader, are not meant for our built worker.
-      execArgv: [],
-      // Left alone, each thread's space for new objects grows to 48 MB, most of it garbage.
-      resourceLimits: { maxYoungGenerationSizeMb: 12 },
-    });
-    pools.set(threads, pool);
+/** The caller works through the parts, and calls in `helpers` once the work done and in sight repays their start. */
+async function* mapWithHelpers<Shared extends object, Part, Result>(
+  task: Task<Shared, Part, Result>,
+  shared: Shared,
+  parts: Source<Part>,
+  helpers: number,
+): AsyncGenerator<Result> {
+  const pool = Pool.of(helpers, HELPER_DEPTH);
+  let unpaid = pool.knows(shared) ? WORTH_WARM_HELPERS_MS : WORTH_NEW_HELPERS_MS + (task.warmUpMs ?? 0);
+  let lastSpent = 0;
+  const lanes: Lanes<Part, Result> = new Lanes(async (part: Part): Promise<Result> => {
+    const perform = await prepareHere(task, shared);
+    // Lets more input arrive, and the helpers' results.
+    await nextTurn();
+    const started = performance.now();
+    const result = await perform(part);
+    const spent = performance.now() - started;
+    unpaid -= spent;
+    // One slow part is no guide to the rest: the first also loads word lists and models.
+    const inSight = lanes.backlog * Math.min(spent, lastSpent);
+    lastSpent = spent;
+    if (lanes.backlog > 0 && unpaid < inSight) {
+      unpaid = Number.POSITIVE_INFINITY;
+      for (let lane = 0; lane < helpers * HELPER_DEPTH; lane++)
+        lanes.add((next: Part) => pool.perform(task, shared, next));
+    }
+    return result;
+  });
+  try {
+    yield* mapInOrder(parts, (helpers + 1) * PARTS_AHEAD, (part: Part) => lanes.run(part));
+  } finally {
+    lanes.abandon();
   }
-  return pool;
-}
-
-async function performOnThread<Result>(
-  threads: number,
-  task: string,
-  shared: object,
-  part: unknown,
-): Promise<Result> {
-  const key = sharedKeys.get(shared) ?? String(keyCount++);
-  sharedKeys.set(shared, key);
-  const pool = poolOf(threads);
-  const reply = await pool.run({ task, key, part });
-  return resultOf(reply.status === "unprepared" ? await pool.run({ task, key, shared, part }) : reply);
 }
 
 /** Runs every part in the calling thread. */
@@ -84,7 +85,7 @@ export interface ThreadOptions {
   offload?: boolean;
 }
 
-/** Runs parts on a pool of threads, which a small job never starts. */
+/** Runs parts on this machine's threads, of which the caller's is one unless told to `offload`. */
 export function threadRunner({
   threads = availableParallelism(),
   offload = false,
@@ -95,31 +96,16 @@ export function threadRunner({
   if (threads === 1 && !offload) return inlineRunner;
   return {
     width: threads,
-    async *map<Shared extends object, Part, Result>(
+    map<Shared extends object, Part, Result>(
       task: Task<Shared, Part, Result>,
       shared: Shared,
       parts: Source<Part>,
     ): AsyncGenerator<Result> {
-      const remaining = iterate(parts);
-      const mayBeSmall = !Array.isArray(parts) || parts.length === 1;
-      try {
-        for (let spent = 0; !offload && mayBeSmall && spent < SMALL_JOB_MS; ) {
-          const next = await remaining.next();
-          if (next.done) return;
-          const perform = await prepareHere(task, shared);
-          const started = performance.now();
-          const result = await perform(next.value);
-          spent += performance.now() - started;
-          yield result;
-        }
-        yield* mapInOrder(
-          remaining,
-          threads * PARTS_AHEAD,
-          (part: Part): Promise<Result> => performOnThread(threads, task.name, shared, part),
-        );
-      } finally {
-        release(remaining);
-      }
+      // A list holds a few long parts, during which a working caller could hand out nothing.
+      const isList = Array.isArray(parts) && parts.length > 1;
+      if (!offload && !isList) return mapWithHelpers(task, shared, parts, threads - 1);
+      const pool = Pool.of(threads, 1);
+      return mapInOrder(parts, threads * PARTS_AHEAD, (part: Part) => pool.perform(task, shared, part));
     },
   };
 }

@@ -2,10 +2,11 @@
 import { argmax } from "../compute/arrays.js";
 import { mapPaced } from "../compute/paced.js";
 import type { Runner, Source, Task } from "../compute/task.js";
-import { type Document, fullText } from "../corpus/document.js";
+import type { Document } from "../corpus/document.js";
 import type { OpenContext } from "../models/contract.js";
 import type { Evidence } from "../models/evidence.js";
-import type { TextRow } from "../store/answers.js";
+import { type AnswerSheet, fromSheet, toSheet } from "../store/answer-sheet.js";
+import { FORECAST_WARM_UP_MS, type Question, questionOf } from "../store/answers.js";
 import { dataOf } from "../store/built-ins.js";
 import { type Answer, Panel, type Seats } from "../store/panel.js";
 import { sharesByLabel } from "../store/shares.js";
@@ -39,12 +40,20 @@ export interface Answers {
   emotion: Answer;
 }
 
-interface Question extends TextRow {
-  explain: boolean;
+function paired(topics: readonly Answer[], emotions: readonly Answer[]): Answers[] {
+  return topics.map((topic, row) => ({ topic, emotion: emotions[row] }));
 }
 
 export const analyzeTask: Task<Pipeline, Question[], Answers[]> = {
   name: "analyze",
+  warmUpMs: FORECAST_WARM_UP_MS,
+  wire: {
+    pack: (answers: Answers[]) => [
+      toSheet(answers.map(({ topic }) => topic)),
+      toSheet(answers.map(({ emotion }) => emotion)),
+    ],
+    unpack: ([topics, emotions]: AnswerSheet[]) => paired(fromSheet(topics), fromSheet(emotions)),
+  },
   prepare(pipeline: Pipeline): (questions: Question[]) => Promise<Answers[]> {
     const [topicPanel, emotionPanel] = [
       new Panel(pipeline.topic, pipeline),
@@ -60,7 +69,7 @@ export const analyzeTask: Task<Pipeline, Question[], Answers[]> = {
         readAlike ? readings : emotionPanel.read(questions),
         explain,
       );
-      return topics.map((topic, row) => ({ topic, emotion: emotions[row] }));
+      return paired(topics, emotions);
     };
   },
 };
@@ -72,8 +81,7 @@ export function streamPipeline(
   runner: Runner,
   explain: boolean = false,
 ): AsyncGenerator<[Document[], Answers[]]> {
-  const ask = (post: Document): Question => ({ id: post.id, text: fullText(post), explain });
-  return mapPaced(runner, analyzeTask, pipeline, batches, ask);
+  return mapPaced(runner, analyzeTask, pipeline, batches, (post: Document) => questionOf(post, explain));
 }
 
 export function topOf({ names, shares, reason }: Answer): string | null {

@@ -3,6 +3,7 @@ import { mapPaced } from "../compute/paced.js";
 import type { Runner, Source, Task } from "../compute/task.js";
 import { type Document, fullText } from "../corpus/document.js";
 import type { OpenContext } from "../models/contract.js";
+import { fromSheet, toSheet } from "./answer-sheet.js";
 import { withEncodersFetched } from "./encoders.js";
 import { type Answer, Panel, type Seats } from "./panel.js";
 
@@ -15,16 +16,25 @@ export interface TextRow {
   text: string;
 }
 
-interface Question extends TextRow {
+export interface Question extends TextRow {
   explain: boolean;
 }
+
+/** Most of a forecast's code is JavaScript, which each thread compiles for itself. */
+export const FORECAST_WARM_UP_MS = 900;
 
 export function textRowOf(document: Document): TextRow {
   return { id: document.id, text: fullText(document) };
 }
 
+export function questionOf(document: Document, explain: boolean): Question {
+  return { id: document.id, text: fullText(document), explain };
+}
+
 export const answerTask: Task<Hearing, Question[], Answer[]> = {
   name: "answer",
+  warmUpMs: FORECAST_WARM_UP_MS,
+  wire: { pack: toSheet, unpack: fromSheet },
   prepare(hearing: Hearing): (questions: Question[]) => Promise<Answer[]> {
     const panel = new Panel(hearing, hearing);
     return (questions) => panel.answer(panel.read(questions), questions[0].explain);
@@ -38,12 +48,8 @@ export function streamAnswers(
   runner: Runner,
   explain: boolean = false,
 ): AsyncGenerator<[Document[], Answer[]]> {
-  return mapPaced(
-    runner,
-    answerTask,
-    hearing,
-    batches,
-    (document: Document): Question => ({ id: document.id, text: fullText(document), explain }),
+  return mapPaced(runner, answerTask, hearing, batches, (document: Document) =>
+    questionOf(document, explain),
   );
 }
 

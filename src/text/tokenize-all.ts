@@ -1,13 +1,10 @@
 import type { Reporter } from "../base/reporter.js";
 import { chunks } from "../compute/arrays.js";
 import type { Runner, Task } from "../compute/task.js";
-import { inlineRunner } from "../compute/threads.js";
 import { type TokenTable, TokenTableBuilder, textCount } from "./token-table.js";
 import { type TokenizerName, tokenize } from "./tokenizer.js";
 
 const PART_CHARACTERS = 500_000;
-/** Below this, the work is done before threads would have started. */
-const PARTS_WORTH_THREADS = 6;
 
 export const tokenizeTask: Task<{ tokenizer: TokenizerName }, string[], TokenTable> = {
   name: "tokenize",
@@ -27,14 +24,10 @@ export async function tokenizeAll(
   reporter: Reporter,
 ): Promise<TokenTable> {
   const characters = texts.reduce((total, text) => total + text.length, 1);
-  const parts = [...chunks(texts, Math.ceil((PART_CHARACTERS * texts.length) / characters))];
+  const parts = chunks(texts, Math.ceil((PART_CHARACTERS * texts.length) / characters));
   const builder = new TokenTableBuilder();
   let done = 0;
-  for await (const table of (parts.length < PARTS_WORTH_THREADS ? inlineRunner : runner).map(
-    tokenizeTask,
-    { tokenizer },
-    parts,
-  )) {
+  for await (const table of runner.map(tokenizeTask, { tokenizer }, parts)) {
     builder.addFrom(table);
     done += textCount(table);
     reporter.progress("Splitting into words", done, texts.length);

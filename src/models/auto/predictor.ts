@@ -25,7 +25,8 @@ async function openSentences(
     import("../../vectors/encoder/index.js"),
     import("./sentences.js"),
   ]);
-  const encoder = await openEncoder(info.encoder, { folder: encoderFolder });
+  // The runner spreads the texts over the threads that the user allows.
+  const encoder = await openEncoder(info.encoder, { folder: encoderFolder, threads: 1 });
   return new SentenceScorer(state.sentences, encoder, info.labels.length);
 }
 

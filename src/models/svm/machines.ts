@@ -1,7 +1,6 @@
 /** Several binary SVMs over the same examples: one for each label, or for each class of one-versus-rest. */
 import { counted } from "../../base/reporter.js";
 import { argmax, range, rowOf, softmax } from "../../compute/arrays.js";
-import { inlineRunner } from "../../compute/threads.js";
 import type { FitContext, Score } from "../contract.js";
 import type { SettingSpec } from "../settings.js";
 import type { SparseVector } from "../sparse.js";
@@ -22,9 +21,6 @@ export const COST = {
   about: "the SVM's C: higher fits the training rows more closely",
 } as const satisfies SettingSpec;
 
-/** Below this many feature values, the solver is done before a thread has started. */
-const LEAST_VALUES_FOR_THREADS = 500_000;
-
 export async function trainMachines(
   examples: Examples,
   count: number,
@@ -32,7 +28,7 @@ export async function trainMachines(
   cost: number,
   { seed, runner, reporter }: FitContext<unknown>,
 ): Promise<Machines> {
-  const { sparse, dense, denseWidth } = examples;
+  const { sparse, denseWidth } = examples;
   function* problems(): Generator<BinaryProblem> {
     for (let machine = 0; machine < count; machine++) {
       const members = new Uint8Array(sparse.starts.length - 1).map((_, row) =>
@@ -41,10 +37,9 @@ export async function trainMachines(
       yield { members, cost, seed };
     }
   }
-  const isSmall = sparse.values.length + dense.length < LEAST_VALUES_FOR_THREADS;
   const weights = new Float32Array((sparse.width + denseWidth + 1) * count);
   let [machine, unfinished] = [0, 0];
-  for await (const solution of (isSmall ? inlineRunner : runner).map(svmTask, examples, problems())) {
+  for await (const solution of runner.map(svmTask, examples, problems())) {
     for (let at = 0; at < solution.weights.length; at++) weights[at * count + machine] = solution.weights[at];
     if (!solution.converged) unfinished++;
     reporter.progress(`Training SVMs with C = ${cost}`, ++machine, count);

@@ -1,0 +1,74 @@
+import type { Piscina } from "piscina";
+import { packagePath, requireDependency } from "../base/package.js";
+import { disableTelemetry } from "../base/telemetry.js";
+import type { Task } from "./task.js";
+import { type Reply, type Request, resultOf } from "./task-host.js";
+
+/** A job's shared data as a pool knows it: by a key, and by how many threads have been sent a copy. */
+interface Introduction {
+  key: string;
+  copies: number;
+}
+
+const pools = new Map<string, Pool>();
+let keyCount = 0;
+
+/** Worker threads that run the tasks of `src/tasks.ts`. They never keep a process alive while idle. */
+export class Pool {
+  readonly #threads: number;
+  readonly #depth: number;
+  readonly #introduced = new WeakMap<object, Introduction>();
+  #piscina: Piscina<Request, Reply> | undefined;
+
+  /** Each thread holds up to `depth` parts, so that it can start the next without asking. */
+  static of(threads: number, depth: number): Pool {
+    const name = `${threads} ${depth}`;
+    const pool = pools.get(name) ?? new Pool(threads, depth);
+    pools.set(name, pool);
+    return pool;
+  }
+
+  private constructor(threads: number, depth: number) {
+    this.#threads = threads;
+    this.#depth = depth;
+  }
+
+  knows(shared: object): boolean {
+    return this.#introduced.has(shared);
+  }
+
+  async perform<Shared extends object, Part, Result>(
+    { name: task, wire }: Task<Shared, Part, Result>,
+    shared: Shared,
+    part: Part,
+  ): Promise<Result> {
+    const introduction = this.#introduced.get(shared) ?? { key: String(keyCount++), copies: 0 };
+    this.#introduced.set(shared, introduction);
+    const { key } = introduction;
+    const piscina = this.#start();
+    // A job's first parts go one to each thread. Any thread that still lacks the data asks for it.
+    const isNew = introduction.copies++ < this.#threads;
+    const reply = await piscina.run({ task, key, shared: isNew ? shared : undefined, part });
+    const result = resultOf<never>(
+      reply.status === "unprepared" ? await piscina.run({ task, key, shared, part }) : reply,
+    );
+    return wire ? wire.unpack(result) : result;
+  }
+
+  #start(): Piscina<Request, Reply> {
+    if (this.#piscina) return this.#piscina;
+    const { Piscina }: typeof import("piscina") = requireDependency("piscina");
+    disableTelemetry();
+    this.#piscina = new Piscina({
+      filename: packagePath("dist", "worker.js"),
+      minThreads: this.#threads,
+      maxThreads: this.#threads,
+      concurrentTasksPerWorker: this.#depth,
+      // The caller's flags, such as --input-type or a loader, are not meant for our built worker.
+      execArgv: [],
+      // Left alone, each thread's space for new objects grows to 48 MB, most of it garbage.
+      resourceLimits: { maxYoungGenerationSizeMb: 24 },
+    });
+    return this.#piscina;
+  }
+}
