@@ -4,7 +4,11 @@
 import { dot } from "../shared/floats";
 import { Run, unplaced } from "../shared/run";
 import { packBytes, roundLanes, sumWholeLanes } from "./lanes";
+import { take } from "./layout";
+import { neededCount, neededWords } from "./needed";
+import { columnCount, queryWords, width } from "./query";
 import { dimensions, storyWordCount, vectors } from "./stories";
+import { rowOf } from "./table";
 
 /** The length of the longest 16-bit vector. The square of twice this still fits an i32. */
 const COARSE_RADIUS: f32 = 20000;
@@ -13,8 +17,12 @@ const PANELS_AT_ONCE: i32 = 8;
 
 /** Sixteen story words a panel, side by side: their squared lengths, then each pair of dimensions. */
 let panels: Run<i32> = unplaced<i32>();
+/** The same of the query's words. */
+let queryPanels: Run<i32> = unplaced<i32>();
 /** Single words in the same form: a squared length, then the pairs. */
 let probes: Run<i32> = unplaced<i32>();
+/** A probe for each story word, made when it is first needed. */
+let wordProbes: Run<i32> = unplaced<i32>();
 let radius: f32;
 /** Steps for each unit of a 16-bit vector. */
 let stepsPerUnit: f32;
@@ -26,32 +34,47 @@ function probeLength(): i32 {
 }
 
 /** A query's vector may be longer than the radius. Pulling it in brings it nearer to every story word. */
-function setProbe(probe: i32, word: i32): void {
+function setProbe(target: Run<i32>, probe: i32, word: i32): void {
   const vector = vectors.at(word * dimensions);
   const scale = f32x4.splat(COARSE_RADIUS / max(radius, sqrt(dot(vector, vector, dimensions))));
   const first = probe * probeLength();
   let squares = i32x4.splat(0);
   for (let axis = 0; axis < dimensions; axis += 4) {
     const whole = roundLanes(f32x4.mul(v128.load(vector + 4 * axis), scale));
-    v128.store64_lane(probes.at(first + 1 + (axis >> 1)), i16x8.narrow_i32x4_s(whole, whole), 0);
+    v128.store64_lane(target.at(first + 1 + (axis >> 1)), i16x8.narrow_i32x4_s(whole, whole), 0);
     squares = i32x4.add(squares, i32x4.mul(whole, whole));
   }
-  probes[first] = sumWholeLanes(squares);
+  target[first] = sumWholeLanes(squares);
 }
 
 /** `storyRadius` is the length of the stories' longest vector. */
-export function attachPanels(wordPanels: Run<i32>, wordProbes: Run<i32>, storyRadius: f32, step: f64): void {
+export function attachPanels(
+  wordPanels: Run<i32>,
+  spareProbes: Run<i32>,
+  storyWordProbes: Run<i32>,
+  storyRadius: f32,
+  step: f64,
+): void {
   panels = wordPanels;
-  probes = wordProbes;
+  probes = spareProbes;
+  wordProbes = storyWordProbes;
   radius = storyRadius;
   stepLength = step;
   stepsPerUnit = (storyRadius / COARSE_RADIUS / step) as f32;
 }
 
+export function layOutQueryPanels(): void {
+  queryPanels = take<i32>((width as i64) * probeLength());
+}
+
+function placeInPanel(target: Run<i32>, place: i32, word: i32): void {
+  setProbe(probes, 0, word);
+  const first = (place & ~15) * probeLength() + (place & 15);
+  for (let at = 0; at < probeLength(); at++) target[first + 16 * at] = probes[at];
+}
+
 export function addToPanel(word: i32): void {
-  setProbe(0, word);
-  const first = (word & ~15) * probeLength() + (word & 15);
-  for (let at = 0; at < probeLength(); at++) panels[first + 16 * at] = probes[at];
+  placeInPanel(panels, word, word);
 }
 
 function toSteps(products: v128, panelLengths: v128, probeLengths: v128, allowance: v128): v128 {
@@ -80,6 +103,7 @@ function toBytes(
 
 /** Two probes by one panel at a time: eight sums, which is what stays in registers. */
 function measureTwo(
+  source: Run<i32>,
   upperProbe: usize,
   lowerProbe: usize,
   upperOut: usize,
@@ -90,7 +114,7 @@ function measureTwo(
   // Rounding moved each vector by at most √dimensions / 2. The half step turns rounding into flooring.
   const allowance = f32x4.splat((sqrt(dimensions as f32) + 1) * stepsPerUnit + 0.5);
   const probeBytes = (probeLength() as usize) << 2;
-  let panel = panels.at(from * probeLength());
+  let panel = source.at(from * probeLength());
   for (let word = from; word < to; word += 16) {
     let a0 = i32x4.splat(0);
     let a1 = a0;
@@ -125,12 +149,13 @@ function measureTwo(
 
 /** For each of `count` words, writes its steps to every story word at its address in `columns`. */
 export function measureColumns(words: Run<i32>, columns: Run<u32>, count: i32): void {
-  for (let probe = 0; probe < count; probe++) setProbe(probe, words[probe]);
+  for (let probe = 0; probe < count; probe++) setProbe(probes, probe, words[probe]);
   for (let from = 0; from < storyWordCount; from += 16 * PANELS_AT_ONCE) {
     const to = min(from + 16 * PANELS_AT_ONCE, storyWordCount);
     for (let upper = 0; upper < count; upper += 2) {
       const lower = min(upper + 1, count - 1);
       measureTwo(
+        panels,
         probes.at(upper * probeLength()),
         probes.at(lower * probeLength()),
         columns[upper],
@@ -139,5 +164,28 @@ export function measureColumns(words: Run<i32>, columns: Run<u32>, count: i32): 
         to,
       );
     }
+  }
+}
+
+/** The other way about: writes each needed word's steps to the query's words, straight into its row of the table. */
+export function measureRows(): void {
+  for (let column = 0; column < width; column++)
+    placeInPanel(queryPanels, column, queryWords[min(column, columnCount - 1)]);
+  for (let at = 0; at < neededCount; at++) {
+    if (wordProbes[neededWords[at] * probeLength()] === 0)
+      setProbe(wordProbes, neededWords[at], neededWords[at]);
+  }
+  for (let at = 0; at < neededCount; at += 2) {
+    const upper = neededWords[at];
+    const lower = neededWords[min(at + 1, neededCount - 1)];
+    measureTwo(
+      queryPanels,
+      wordProbes.at(upper * probeLength()),
+      wordProbes.at(lower * probeLength()),
+      rowOf(upper),
+      rowOf(lower),
+      0,
+      width,
+    );
   }
 }

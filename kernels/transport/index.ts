@@ -1,12 +1,12 @@
 // Word Mover's Distance from one query to stored stories: bounds of rising cost, then an exact solver.
 
-import { Run } from "../shared/run";
 import { layOutArcs } from "./arcs";
+import { layOutQueryPanels } from "./coarse";
 import { dualValue, layOutDual, tolls } from "./dual";
 import { layoutEnd, startLayout } from "./layout";
 import { forgetTolls, layOutMemo, recallTolls, rememberTolls } from "./memo";
 import { cancelSharedMass, keepSharedMass, layOutPair } from "./pair";
-import { foldInTolls, layOutPrices, lowerRows, needAllWords, needWordsOf } from "./prices";
+import { foldInTolls, layOutPrices, lowerRows } from "./prices";
 import { setColumnCount } from "./query";
 import { columnSurcharge, toDistance, usualValue } from "./scan";
 import { solvePair } from "./simplex";
@@ -15,7 +15,8 @@ import { layOutStart } from "./start";
 import { layOutTable } from "./table";
 import { layOutTree } from "./tree";
 
-export { addToPanel, attachPanels, measureColumns } from "./coarse";
+export { addToPanel, attachPanels, measureColumns, measureRows } from "./coarse";
+export { attachNeeded, needAllWords, needWordsOf } from "./needed";
 export { attachQuery } from "./query";
 export { fetchStories, scan } from "./scan";
 export { addSparseWord, listBest, scoreDenseWords } from "./shortlist";
@@ -40,6 +41,7 @@ export function layOut(address: usize, wordCount: i32, costScale: f64): f64 {
   layOutTree();
   layOutPrices();
   layOutTable();
+  layOutQueryPanels();
   layOutArcs(costScale);
   return layoutEnd();
 }
@@ -56,14 +58,8 @@ function climb(heats: i32, base: f64, limit: f64): f64 {
   return bound;
 }
 
-/**
- * Once the table is filled: finds the usual tolls, which `scan` uses and every pair starts from.
- * Only the `count` given stories may then be measured, or any story if that is −1.
- */
-export function calibrate(typicalStory: i32, stories: Run<i32>, count: i32): void {
-  needAllWords(count < 0);
-  needWordsOf(typicalStory);
-  for (let place = 0; place < count; place++) needWordsOf(stories[place]);
+/** Once the needed words' rows are filled: finds the usual tolls, which `scan` uses and every pair starts from. */
+export function calibrate(typicalStory: i32): void {
   forgetTolls();
   lowerRows();
   keepSharedMass(typicalStory);

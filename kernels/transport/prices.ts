@@ -4,8 +4,9 @@
 import { Run, unplaced } from "../shared/run";
 import { cheapestCell } from "./dual";
 import { take } from "./layout";
+import { neededCount, neededWords } from "./needed";
 import { columnCount, queryShares, queryWords, width } from "./query";
-import { starts, storyWordCount, words } from "./stories";
+import { storyWordCount } from "./stories";
 import { rowOf } from "./table";
 
 /** The least that a word pays to move to another word of the query, toll included. */
@@ -16,24 +17,12 @@ export let usualTolls: Run<f32> = unplaced<f32>();
 /** The usual tolls, weighted by the query's shares. */
 export let meanToll: f64;
 let noTolls: Run<u8> = unplaced<u8>();
-/** 1 for each word that gets a price. A search of a few stories needs few. */
-let needed: Run<u8> = unplaced<u8>();
 
 export function layOutPrices(): void {
   prices = take<f32>(storyWordCount);
   stayingPrices = take<f32>(storyWordCount);
   usualTolls = take<f32>(width);
   noTolls = take<u8>(width);
-  needed = take<u8>(storyWordCount);
-}
-
-export function needAllWords(all: bool): void {
-  for (let word = 0; word < storyWordCount; word += 16) needed.setLanes(word, i8x16.splat(all as i8));
-}
-
-export function needWordsOf(story: i32): void {
-  const end = starts[story + 1];
-  for (let entry = starts[story]; entry < end; entry++) needed[words[entry]] = 1;
 }
 
 /** Adds the tolls to a word's row, and moves the row's least cell into its price. */
@@ -52,8 +41,8 @@ function fold(word: i32, tolls: Run<u8>): void {
 /** Lowers every row to start at 0, which leaves room in its bytes for tolls. */
 export function lowerRows(): void {
   for (let column = 0; column < width; column++) noTolls[column] = column < columnCount ? 0 : 255;
-  for (let word = 0; word < storyWordCount; word++) {
-    if (!needed[word]) continue;
+  for (let at = 0; at < neededCount; at++) {
+    const word = neededWords[at];
     prices[word] = 0;
     inline.always(fold(word, noTolls));
   }
@@ -64,8 +53,8 @@ export function foldInTolls(tolls: Run<u8>): void {
   for (let column = 0; column < columnCount; column++) {
     if (queryWords[column] < storyWordCount) store<u8>(rowOf(queryWords[column]) + column, 255);
   }
-  for (let word = 0; word < storyWordCount; word++) {
-    if (!needed[word]) continue;
+  for (let at = 0; at < neededCount; at++) {
+    const word = neededWords[at];
     inline.always(fold(word, tolls));
     stayingPrices[word] = prices[word];
   }

@@ -20,6 +20,22 @@ export function argmax(values: ArrayLike<number>): number {
   return best;
 }
 
+/** The first place from `start` up to `end` whose value is `least` or more, in values sorted in rising order. */
+export function firstAtLeast(
+  sorted: ArrayLike<number>,
+  least: number,
+  start: number = 0,
+  end: number = sorted.length,
+): number {
+  let [low, high] = [start, end];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < least) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Linearly interpolated quantile of values sorted in rising order. */
 export function quantile(sorted: ArrayLike<number>, share: number): number {
   const position = (sorted.length - 1) * share;
@@ -77,7 +93,17 @@ export function takeRows(matrix: Float64Array, rows: readonly number[], width: n
   return taken;
 }
 
-/** `{ names[0]: values[0], … }` */
+const templates = new WeakMap<readonly string[], Record<string, unknown>>();
+
+/** `{ names[0]: values[0], … }`. */
 export function byName<Value>(names: readonly string[], values: ArrayLike<Value>): Record<string, Value> {
-  return Object.fromEntries(names.map((name, at) => [name, values[at]]));
+  // Copying a template gives every row the same hidden class, and lets a label be called `__proto__`.
+  let template = templates.get(names);
+  if (template === undefined) {
+    template = Object.fromEntries(names.map((name) => [name, null]));
+    templates.set(names, template);
+  }
+  const named = { ...template } as Record<string, Value>;
+  for (let at = 0; at < names.length; at++) named[names[at]] = values[at];
+  return named;
 }

@@ -11,11 +11,15 @@ export interface Consensus {
 }
 
 /** Centred and of unit length, so that a correlation is a dot product. Constant votes give zeros. */
-function standardised(votes: Float64Array): Float64Array {
-  if (votes.every((count) => count === votes[0])) return new Float64Array(votes.length);
+function standardise(votes: Float64Array, out: Float64Array): boolean {
   const centre = mean(votes);
-  const length = Math.hypot(...votes.map((count) => count - centre));
-  return votes.map((count) => (count - centre) / length);
+  let [squares, varies] = [0, false];
+  for (let at = 0; at < votes.length; at++) {
+    varies ||= votes[at] !== votes[0];
+    squares += (votes[at] - centre) ** 2;
+  }
+  for (let at = 0; at < votes.length; at++) out[at] = varies ? (votes[at] - centre) / Math.sqrt(squares) : 0;
+  return varies;
 }
 
 /** Linear in the number of stories: sums over pairs come from the sum of the rows and of their outer products. */
@@ -26,8 +30,9 @@ export function consensusOf(rows: readonly Float64Array[]): Consensus {
   const total = new Float64Array(width);
   const outerProducts = new Float64Array(width * width);
   let selfPairs = 0;
-  for (const row of rows.map(standardised)) {
-    if (row.some((value) => value !== 0)) selfPairs++;
+  const row = new Float64Array(width);
+  for (const votes of rows) {
+    if (standardise(votes, row)) selfPairs++;
     for (let first = 0; first < width; first++) {
       total[first] += row[first];
       for (let second = 0; second < width; second++)

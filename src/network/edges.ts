@@ -21,6 +21,10 @@ const STORIES_SAMPLED = 300;
 const TYPICAL_DEGREE = 2;
 /** Keeps time and memory linear where a threshold is too wide or a text is posted over and over. */
 const MOST_EDGES_BACK = 200;
+/** The graph takes some 400 bytes an edge, so in a very large model each story keeps fewer. */
+const MOST_EDGES = 4_000_000;
+/** From here on an exact search of every story takes many minutes. */
+const MANY_STORIES = 30_000;
 /** Distances are compared with `<`, and a quantile may fall exactly on one. */
 const JUST_ABOVE = 1e-6;
 
@@ -59,18 +63,25 @@ export async function findEdges(
   reporter: Reporter,
 ): Promise<{ threshold: number; edges: Edge[] }> {
   checkRule(rule);
+  const { length } = archive.stories.ids;
+  if (length > MANY_STORIES && !archive.info.settings.candidates) {
+    reporter.note(
+      `Comparing all of ${counted(length, "story", "stories")} is slow. --set candidates=200 is far quicker.`,
+    );
+  }
+  const count = Math.min(MOST_EDGES_BACK, Math.floor(MOST_EDGES / length));
   const threshold = rule.threshold ?? (await chooseThreshold(archive, rule.quantile, runner, reporter));
   const queries = archive.stories.ids.map((_, story) => ({
     story,
-    count: MOST_EDGES_BACK,
+    count,
     below: story,
     radius: threshold,
   }));
   const lists = await findStoredNeighbours(archive, queries, runner, reporter);
-  const crowded = lists.filter((list) => list.length === MOST_EDGES_BACK).length;
+  const crowded = lists.filter((list) => list.length === count).length;
   if (crowded > 0) {
     reporter.warn(
-      `${counted(crowded, "story", "stories")} kept only the nearest ${MOST_EDGES_BACK} edges to earlier ones. A lower --threshold keeps all.`,
+      `${counted(crowded, "story", "stories")} kept only the nearest ${count} edges to earlier ones. A lower --threshold keeps all.`,
     );
   }
   return {

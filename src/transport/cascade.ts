@@ -17,8 +17,8 @@ export interface Wanted {
 }
 
 /** Deals the places into `hands`, and gives the best of each, best first. That is near enough to the top ones. */
-function promisingPlaces(bounds: Float64Array, hands: number): number[] {
-  const least = new Float64Array(Math.min(hands, bounds.length)).fill(Number.POSITIVE_INFINITY);
+function promisingPlaces(bounds: Float64Array, hands: number, radius: number): number[] {
+  const least: number[] = new Array(Math.min(hands, bounds.length)).fill(radius);
   const places: number[] = new Array(least.length).fill(-1);
   for (let place = 0, hand = 0; place < bounds.length; place++) {
     if (bounds[place] < least[hand]) {
@@ -56,7 +56,7 @@ export function findNearest(
   };
 
   // Solving is dear, so it waits until the close bounds have shown which stories are likeliest.
-  for (const place of promisingPlaces(bounds, SEEDS * count)) {
+  for (const place of promisingPlaces(bounds, SEEDS * count, radius)) {
     if (bounds[place] <= likeliest.cutoff) tighten(place, likeliest.cutoff);
   }
   for (let place = 0; place < bounds.length; place++) {

@@ -40,7 +40,15 @@ export class KernelVectors {
     const probeLength = 1 + this.#stride / 2;
     const panels = heap.allocate(Int32Array, padToLanes(wordCount, 16) * probeLength);
     const probes = heap.allocate(Int32Array, COLUMNS_AT_ONCE * probeLength);
-    kernel.attachPanels(panels.byteOffset, probes.byteOffset, this.radius, this.#stepLength(typical.words));
+    // Never written, and so never in memory, unless a search of a few stories needs them.
+    const wordProbes = heap.allocate(Int32Array, wordCount * probeLength);
+    kernel.attachPanels(
+      panels.byteOffset,
+      probes.byteOffset,
+      wordProbes.byteOffset,
+      this.radius,
+      this.#stepLength(typical.words),
+    );
     for (let word = 0; word < wordCount; word++) kernel.addToPanel(word);
   }
 

@@ -3,7 +3,7 @@
  * rare words above all, and the rest of it is made of words that are not far from anything.
  */
 import { LIMITS } from "../base/limits.js";
-import { sum } from "../compute/arrays.js";
+import { firstAtLeast, sum } from "../compute/arrays.js";
 import { Heap, padToLanes } from "../compute/heap.js";
 import type { Bag, Bags } from "./bags.js";
 import type { TransportKernel } from "./kernel.js";
@@ -67,22 +67,17 @@ export class Shortlist {
    */
   pick(query: Bag, size: number, needed: number, { below, among, skip }: Scope): Int32Array | undefined {
     const [scores, listed, tallies] = [this.#scores, this.#listed, this.#tallies.fill(0)];
-    if (this.#score(query) < needed) return undefined;
-    if (below !== undefined) scores.fill(0, below);
+    const end = Math.min(below ?? scores.length, this.#bags.storyCount);
+    if (this.#score(query, end) < needed) return undefined;
+    scores.fill(0, end, padToLanes(end, 64));
     if (skip !== undefined) scores[skip] = 0;
-    if (among) for (let story = 0; story < among.length; story++) if (among[story] === 0) scores[story] = 0;
-    const length = this.#kernel.listBest(
-      listed.byteOffset,
-      scores.byteOffset,
-      scores.length,
-      size,
-      tallies.byteOffset,
-    );
+    if (among) for (let story = 0; story < end; story++) if (among[story] === 0) scores[story] = 0;
+    const length = this.#kernel.listBest(listed.byteOffset, scores.byteOffset, end, size, tallies.byteOffset);
     return listed.subarray(0, length);
   }
 
-  /** Returns about how often the query's words occur. */
-  #score({ rows, amounts }: Bag): number {
+  /** Scores the stories before `end`. Returns about how often the query's words occur. */
+  #score({ rows, amounts }: Bag, end: number): number {
     const [kernel, scores, { wordOfRow, storyCount }] = [this.#kernel, this.#scores.byteOffset, this.#bags];
     const unit = this.#scale / sum(amounts);
     const rare: [word: number, share: number][] = [];
@@ -97,16 +92,17 @@ export class Shortlist {
       } else rare.push([word, share]);
     }
     const [addresses, shares] = [this.#denseAddresses.byteOffset, this.#denseShares.byteOffset];
-    kernel.scoreDenseWords(scores, this.#headStarts.byteOffset, storyCount, addresses, shares, denseCount);
+    kernel.scoreDenseWords(scores, this.#headStarts.byteOffset, end, addresses, shares, denseCount);
 
     let occurrences = denseCount * DENSE_SHARE * storyCount;
     for (const [word, share] of rare) {
-      const length = this.#starts[word + 1] - this.#starts[word];
+      const start = this.#starts[word];
+      const length = this.#starts[word + 1] - start;
       const bonus = Math.min(MOST_BONUS, RARITY_BONUS * Math.log((DENSE_SHARE * storyCount) / length));
       kernel.addSparseWord(
         scores,
-        this.#postings.byteOffset + 4 * this.#starts[word],
-        length,
+        this.#postings.byteOffset + 4 * start,
+        firstAtLeast(this.#postings, end << 8, start, start + length) - start,
         share,
         256 * (1 + bonus),
       );

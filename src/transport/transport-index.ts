@@ -77,8 +77,10 @@ export class TransportIndex {
         ? bags.ofStory(query)
         : bags.ofTokens(query.tokens, query.id && `Row ${query.id}`);
     if (bag.rows.length === 0 || count < 1) return [];
+    const shortlisted = this.#shortlisted(bag, count, scope);
+    if (shortlisted?.length === 0) return [];
     workspace.setQuery(bag);
-    const stories = workspace.open(this.#shortlisted(bag, count, scope) ?? scope);
+    const stories = workspace.open(shortlisted ?? scope);
     return findNearest(workspace, stories, {
       count,
       radius: scope.radius ?? Number.POSITIVE_INFINITY,

@@ -23,6 +23,9 @@ const COST_BITS = 39;
 const DISTANCE_DIGITS = 11;
 /** Stories to scan in one call. The runtime optimises a kernel only between calls. */
 const BATCH = 1024;
+const FEW_STORIES = 100;
+/** Below this share of the stories' words, measuring just those beats whole columns, though most are cached. */
+const FEW_WORDS = 0.25;
 
 /** The stories in a kernel's memory, and one query at a time to measure them against. */
 export class Workspace {
@@ -58,7 +61,11 @@ export class Workspace {
       this.#queryShares.byteOffset,
       this.#columnOfWord.byteOffset,
     );
-    this.#listed = heap.allocate(Int32Array, bags.storyCount);
+    kernel.attachNeeded(
+      heap.allocate(Int32Array, wordCount + 1).byteOffset,
+      heap.allocate(Uint8Array, wordCount + 1).byteOffset,
+    );
+    this.#listed = heap.allocate(Int32Array, bags.storyCount + 1);
     this.#bounds = heap.allocate(Float64Array, bags.storyCount);
     this.#scratchStart = heap.allocate(Uint8Array, 0).byteOffset;
     this.#scratchEnd = this.#scratchStart;
@@ -93,19 +100,25 @@ export class Workspace {
       this.#heap.allocate(Uint8Array, end - this.#scratchEnd);
       this.#scratchEnd = end;
     }
-    this.#columns.fillTable(query.rows, this.#queryWords);
   }
 
   /** Readies some stories, or all in a scope, for measuring against the query. Returns their list for `scan`. */
   open(stories: Int32Array | Scope): Int32Array {
-    const [listed, typical] = [this.#listed, this.#bags.storyCount];
+    const [kernel, listed, typical] = [this.#kernel, this.#listed, this.#bags.storyCount];
     if (!(stories instanceof Int32Array)) {
-      this.#kernel.calibrate(typical, listed.byteOffset, -1);
-      return listScope(listed, stories);
+      kernel.needAllWords();
+      this.#columns.fillTable(this.#query.rows, this.#queryWords);
+      kernel.calibrate(typical);
+      return listScope(listed.subarray(0, typical), stories);
     }
     listed.set(stories);
-    this.#kernel.fetchStories(listed.byteOffset, stories.length);
-    this.#kernel.calibrate(typical, listed.byteOffset, stories.length);
+    kernel.fetchStories(listed.byteOffset, stories.length);
+    // The typical story has more words than a handful of real ones, any of which will do for it.
+    listed[stories.length] = stories.length > FEW_STORIES ? typical : stories[0];
+    const needed = kernel.needWordsOf(listed.byteOffset, stories.length + 1);
+    if (needed < FEW_WORDS * this.#bags.rowOfWord.length) kernel.measureRows();
+    else this.#columns.fillTable(this.#query.rows, this.#queryWords);
+    kernel.calibrate(listed[stories.length]);
     return listed.subarray(0, stories.length);
   }
 

@@ -1,5 +1,5 @@
 /** Counts of words and word pairs, and a mean vector from each table. Each block has unit length. */
-import { sum } from "../../compute/arrays.js";
+import { firstAtLeast, sum } from "../../compute/arrays.js";
 import { padToLanes } from "../../compute/heap.js";
 import { isStopWord } from "../../text/stop-words.js";
 import { idsOf, indexWords, type TokenTable, textCount, tokensOf } from "../../text/token-table.js";
@@ -35,13 +35,8 @@ export function ngramsOf(tokens: TokenTable, longest: number): Ngrams {
 }
 
 function positionIn(sorted: Float64Array, value: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low] === value ? low : -1;
+  const place = firstAtLeast(sorted, value);
+  return sorted[place] === value ? place : -1;
 }
 
 export class FeatureReader {
