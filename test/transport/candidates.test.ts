@@ -37,3 +37,16 @@ test("a text that shares no word with the stories is searched exactly", () => {
   });
   expect(index.nearest({ tokens: ["storm"] }, 1)[0].story).toBe(50);
 });
+
+test("a few candidates in a large vocabulary get their exact distances, between exact searches too", () => {
+  const { vectors, texts } = zipfCorpus(new Random(4), { texts: 2020, words: 6000, length: 20 });
+  const index = new TransportIndex(tableOf(texts.slice(20)), vectors);
+  for (const [row, tokens] of texts.slice(0, 20).entries()) {
+    const scope = { below: 100 * (row + 1) };
+    const found = index.nearest({ tokens }, 20, { ...scope, candidates: 20 });
+    const among = new Uint8Array(2000);
+    for (const { story } of found) among[story] = 1;
+    expect(found).toEqual(index.nearest({ tokens }, Infinity, { ...scope, among }));
+    expect(index.nearest({ tokens }, 3, { ...scope, candidates: 20 })).toEqual(found.slice(0, 3));
+  }
+});
