@@ -204,6 +204,7 @@ describe("bad input is named by file, place and cause", () => {
     ["a.csv", 'id,text\n1,a\n2,"cut sho', /line 3: a quoted cell is not closed/],
     ["a.csv", "id,text\n1.75E+18,a", /line 2: a spreadsheet has rounded the id/],
     ["a.txt", "Notes\n1\tTotal:1 感动:1\t雨", /line 1: not a line of the Sina format/],
+    ["a.txt", "大 雨 来 了\tTotal:1 感动:1\t20120101", /line 1: .* in that order/],
     ["a.xml", '<corpus><instance id="1">a</instance>', /ends before <\/corpus>/],
     ["a.xml", "<rss></rss>", /moodcast feed/],
     ["a.xlsx", "text\na", /not a whole xlsx/],

@@ -29,7 +29,8 @@ export function looksLikeSina(start: string): boolean {
 
 function parseArticle(line: string): Row["values"] | undefined {
   const [, rawId, counts, text = ""] = ARTICLE.exec(line) ?? [];
-  if (rawId === undefined) return undefined;
+  // Words where the id should be mean that the columns are in another order.
+  if (rawId === undefined || /\S\s+\S|\p{Script=Han}{8}/u.test(rawId)) return undefined;
   const votes: [string, string][] = [];
   for (const pair of counts.trim().split(/\s+/)) {
     const [, label, count] = VOTE.exec(pair) ?? [];
@@ -47,7 +48,7 @@ export function sinaRows(batches: AsyncIterable<Lines>, name: string): AsyncGene
     if (!values) {
       throw new InputError(
         `${name}, line ${place}: not a line of the Sina format. ` +
-          'Write an id, "Total:3 感动:1 …" and the text, with tabs between them.',
+          'Write an id, "Total:3 感动:1 …" and the text, in that order, with tabs between them.',
       );
     }
     rows.push({ place, values });
