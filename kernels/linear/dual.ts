@@ -6,6 +6,9 @@ import { addScaled, dot } from "../shared/floats";
 /** A row whose duals would move less than this is not worth a pass over its weights. */
 const NEGLIGIBLE_STEP: f32 = 1e-3;
 
+/** Makes a feature of typical value count once in a tally. */
+const TALLY_UNIT: f32 = 6;
+
 /** Filled in by src/models/linear/solver.ts: counts and addresses, 32 bits each. */
 @unmanaged
 class Layout {
@@ -167,13 +170,14 @@ export function ascend(layout: Layout, rows: usize, count: i32, cost: f32, thres
   }
 }
 
-/** Adds each row's targets to the weights of every feature that it has. */
+/** Adds each row's targets to the weights of every feature that it has, the more the larger its value. */
 export function tallyRows(layout: Layout, rows: usize, count: i32): void {
   for (let position = 0; position < count; position++) {
     const row = load<i32>(rows + (position << 2));
     const targets = layout.targets + (((row as usize) * layout.lanes) << 2);
     const end = expand(layout, row);
-    for (let at = layout.expanded; at < end; at += 8) addScaled(load<usize>(at), targets, 1, layout.lanes);
+    for (let at = layout.expanded; at < end; at += 8)
+      addScaled(load<usize>(at), targets, TALLY_UNIT * load<f32>(at, 4), layout.lanes);
   }
 }
 

@@ -1,14 +1,16 @@
 import { InputError } from "../base/errors.js";
 import { range } from "../compute/arrays.js";
-import type { Document, DocumentInput } from "../corpus/document.js";
+import { type Document, type DocumentInput, fullText } from "../corpus/document.js";
 import { listed } from "../corpus/faults.js";
 import { type Comparison, runContest } from "../evaluate/compare.js";
 import { type Entry, type EntryOptions, entriesOf } from "../evaluate/entries.js";
 import { checkSplitOptions, type Split, type SplitOptions, splitRows } from "../evaluate/splits.js";
 import { METRIC_NAMES, type MetricName } from "../metrics/scorecard.js";
+import { teachersBlindTo } from "../models/auto/teachers.js";
 import { methodNamed } from "../models/registry.js";
 import { keepVoted, labelsOf } from "../models/targets.js";
 import { buildTrainingSet } from "../models/training-set.js";
+import { tokenizeAll } from "../text/tokenize-all.js";
 import { toDocuments } from "./inputs.js";
 import { resolveRun } from "./options.js";
 import { gatherIngredients, type LearningOptions, supervise, tokenizerOf, wantsEncoder } from "./recipe.js";
@@ -67,6 +69,10 @@ export async function compare(
   const labels = test && labelsOfBoth(rows, test);
   const data = await buildTrainingSet(rows, { tokenizer: tokenizerOf(options), runner, reporter, labels });
   const ingredients = await gatherIngredients(options, data.languages, reporter);
+  if (test) {
+    const tokens = await tokenizeAll(test.map(fullText), data.tokenizer, runner, reporter);
+    ingredients.teachers = teachersBlindTo(ingredients.teachers ?? [], tokens);
+  }
   const split: Split = test
     ? { folds: [{ training: range(rows.length), test }], scheme: "a separate test set" }
     : splitRows(data, options, ingredients.seed);

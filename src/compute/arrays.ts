@@ -107,3 +107,14 @@ export function byName<Value>(names: readonly string[], values: ArrayLike<Value>
   for (let at = 0; at < names.length; at++) named[names[at]] = values[at];
   return named;
 }
+
+export function concatenate<View extends { set(values: ArrayLike<number>, at?: number): void }>(
+  type: new (length: number) => View,
+  first: ArrayLike<number>,
+  second: ArrayLike<number>,
+): View {
+  const joined = new type(first.length + second.length);
+  joined.set(first);
+  joined.set(second, first.length);
+  return joined;
+}

@@ -15,7 +15,8 @@ export function klDivergence(predicted: ArrayLike<number>, actual: ArrayLike<num
 
 /** Jensen–Shannon divergence, in bits. */
 export function jsDivergence(predicted: ArrayLike<number>, actual: ArrayLike<number>): number {
-  const middle = Array.from(actual, (share, at) => (share + predicted[at]) / 2);
+  const middle: number[] = new Array(actual.length);
+  for (let at = 0; at < middle.length; at++) middle[at] = (actual[at] + predicted[at]) / 2;
   return (klDivergence(middle, actual) + klDivergence(middle, predicted)) / (2 * Math.LN2);
 }
 

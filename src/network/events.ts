@@ -3,6 +3,7 @@ import { argmax, byName, mean, rowOf, toShares } from "../compute/arrays.js";
 import { Random } from "../compute/random.js";
 import { type Consensus, consensusOf } from "../metrics/consensus.js";
 import { isStopWord } from "../text/stop-words.js";
+import { textAt } from "../text/text-list.js";
 import { documentFrequencies, idsOf } from "../text/token-table.js";
 import type { Edge } from "./edges.js";
 import { referenceTo, type Stories } from "./stories.js";
@@ -55,7 +56,7 @@ export class EventDescriber {
     return {
       id,
       size: members.length,
-      title: headlines[members[argmax(members.map((story) => this.#degrees[story]))]],
+      title: textAt(headlines, members[argmax(members.map((story) => this.#degrees[story]))]),
       words: this.#tellingWords(members),
       emotions: byName(this.#labels, emotions),
       top: this.#labels[argmax(emotions)],

@@ -1,12 +1,13 @@
-import { range, takeRows } from "../compute/arrays.js";
+import { concatenate, range, takeRows } from "../compute/arrays.js";
 import { type Document, timestampOf } from "../corpus/document.js";
+import { joinTextLists, listTexts, type TextList, textAt } from "../text/text-list.js";
 import { appendTexts, type TokenTable, TokenTableBuilder } from "../text/token-table.js";
 
 /** The stories that a model stores, one column a field, in the order in which they joined. */
 export interface Stories {
   ids: string[];
   /** Each story's title, or its opening words. */
-  headlines: string[];
+  headlines: TextList;
   /** Milliseconds since 1970; NaN where a story has no time. */
   times: Float64Array;
   /** One row of counts a story, in the order of the model's labels. */
@@ -38,7 +39,7 @@ export function timesOf(documents: readonly Document[]): Float64Array {
 export function storiesOf(documents: readonly Document[], votes: Float64Array, tokens: TokenTable): Stories {
   return {
     ids: documents.map(({ id }) => id),
-    headlines: documents.map(headlineOf),
+    headlines: listTexts(documents.map(headlineOf)),
     times: timesOf(documents),
     votes,
     tokens,
@@ -46,7 +47,7 @@ export function storiesOf(documents: readonly Document[], votes: Float64Array, t
 }
 
 export function referenceTo({ ids, headlines, times }: Stories, story: number): StoryReference {
-  const reference: StoryReference = { id: ids[story], title: headlines[story] };
+  const reference: StoryReference = { id: ids[story], title: textAt(headlines, story) };
   if (!Number.isNaN(times[story])) reference.time = new Date(times[story]).toISOString();
   return reference;
 }
@@ -55,26 +56,19 @@ export function referenceTo({ ids, headlines, times }: Stories, story: number): 
 export function selectStories(stories: Stories, chosen: readonly number[]): Stories {
   return {
     ids: chosen.map((story) => stories.ids[story]),
-    headlines: chosen.map((story) => stories.headlines[story]),
+    headlines: listTexts(chosen.map((story) => textAt(stories.headlines, story))),
     times: takeRows(stories.times, chosen, 1),
     votes: takeRows(stories.votes, chosen, stories.votes.length / stories.ids.length),
     tokens: new TokenTableBuilder().addFrom(stories.tokens, chosen).build(),
   };
 }
 
-function joinNumbers(first: Float64Array, second: Float64Array): Float64Array {
-  const joined = new Float64Array(first.length + second.length);
-  joined.set(first);
-  joined.set(second, first.length);
-  return joined;
-}
-
 export function joinStories(first: Stories, second: Stories): Stories {
   return {
     ids: first.ids.concat(second.ids),
-    headlines: first.headlines.concat(second.headlines),
-    times: joinNumbers(first.times, second.times),
-    votes: joinNumbers(first.votes, second.votes),
+    headlines: joinTextLists(first.headlines, second.headlines),
+    times: concatenate(Float64Array, first.times, second.times),
+    votes: concatenate(Float64Array, first.votes, second.votes),
     tokens: appendTexts(first.tokens, second.tokens),
   };
 }

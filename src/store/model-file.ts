@@ -7,7 +7,8 @@ import { codeOf, fileError, InputError, MoodcastError, messageOf } from "../base
 import { requireDependency } from "../base/package.js";
 import { counted } from "../base/reporter.js";
 import type { ModelData } from "../models/contract.js";
-import { APPLICATION_ID, createTables, FORMAT_VERSION, readTables, writeTables } from "./tables.js";
+import { FORMAT_VERSION, migrate } from "./migrations.js";
+import { APPLICATION_ID, createTables, readTables, writeTables } from "./tables.js";
 
 const LOCK_PATIENCE_MS = 120_000;
 const LOCK_RETRY_MS = 10;
@@ -46,13 +47,14 @@ function unreadable(path: string, error: unknown): unknown {
 
 function readChecked(path: string, database: SQLite.Database): ModelData {
   if (database.pragma("application_id", { simple: true }) !== APPLICATION_ID) throw notAModel(path);
-  const version = database.pragma("user_version", { simple: true });
-  if (version !== FORMAT_VERSION) {
+  const version = database.pragma("user_version", { simple: true }) as number;
+  if (version < 1) throw notAModel(path);
+  if (version > FORMAT_VERSION) {
     throw new InputError(
-      `${path}: the model has format ${version}, and this moodcast reads format ${FORMAT_VERSION}. Upgrade moodcast.`,
+      `${path}: the model has format ${version}, and this moodcast reads up to format ${FORMAT_VERSION}. Upgrade moodcast.`,
     );
   }
-  return readTables(database);
+  return migrate(readTables(database), version);
 }
 
 /** Waits without blocking, since the lock's holder may be another call on this very thread. */

@@ -2,9 +2,9 @@
 import { crc32 } from "node:zlib";
 import type { Database } from "better-sqlite3";
 import type { ModelData } from "../models/contract.js";
+import { FORMAT_VERSION } from "./migrations.js";
 import { pack, unpack } from "./parcels.js";
 
-export const FORMAT_VERSION = 1;
 /** "MOOD", in the header field that SQLite keeps for telling applications' files apart. */
 export const APPLICATION_ID = 0x4d4f4f44;
 
@@ -21,7 +21,6 @@ export function createTables(database: Database): void {
   database.exec(`
     PRAGMA page_size = 8192;
     PRAGMA application_id = ${APPLICATION_ID};
-    PRAGMA user_version = ${FORMAT_VERSION};
     CREATE TABLE parcels (name TEXT PRIMARY KEY, size INTEGER NOT NULL) STRICT;
     CREATE TABLE chunks (
       parcel TEXT NOT NULL, position INTEGER NOT NULL, checksum INTEGER NOT NULL, bytes BLOB NOT NULL,
@@ -35,7 +34,7 @@ export function writeTables(database: Database, model: ModelData): void {
   const putChunk = database.prepare(`
     INSERT INTO chunks VALUES (?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET checksum = excluded.checksum, bytes = excluded.bytes WHERE bytes != excluded.bytes`);
-  database.exec("DELETE FROM parcels");
+  database.exec(`PRAGMA user_version = ${FORMAT_VERSION}; DELETE FROM parcels`);
   for (const [name, bytes] of pack(model)) {
     addParcel.run(name, bytes.length);
     for (let position = 0; position < bytes.length; position += CHUNK_BYTES) {

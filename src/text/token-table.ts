@@ -1,3 +1,5 @@
+import { concatenate } from "../compute/arrays.js";
+
 /** Many tokenized texts in flat arrays. Text `t` is `ids[starts[t]]` up to `ids[starts[t + 1]]`. */
 export interface TokenTable {
   vocabulary: string[];
@@ -14,7 +16,10 @@ export function idsOf(table: TokenTable, text: number): Int32Array {
 }
 
 export function tokensOf(table: TokenTable, text: number): string[] {
-  return Array.from(idsOf(table, text), (id) => table.vocabulary[id]);
+  const { vocabulary, ids, starts } = table;
+  const tokens: string[] = [];
+  for (let at = starts[text]; at < starts[text + 1]; at++) tokens.push(vocabulary[ids[at]]);
+  return tokens;
 }
 
 export function indexWords(words: readonly string[]): Map<string, number> {
@@ -105,17 +110,11 @@ export function appendTexts(first: TokenTable, second: TokenTable): TokenTable {
   for (let id = 0; id < renumbered.length; id++) {
     if (renumbered[id] < 0) renumbered[id] = vocabulary.push(second.vocabulary[id]) - 1;
   }
-  const ids = new Int32Array(first.ids.length + second.ids.length);
-  ids.set(first.ids);
-  ids.set(
-    second.ids.map((id) => renumbered[id]),
-    first.ids.length,
-  );
-  const starts = new Int32Array(first.starts.length + textCount(second));
-  starts.set(first.starts);
-  starts.set(
-    second.starts.map((start) => start + first.ids.length),
-    textCount(first),
-  );
-  return { vocabulary, ids, starts };
+  const ids = second.ids.map((id) => renumbered[id]);
+  const starts = second.starts.subarray(1).map((start) => start + first.ids.length);
+  return {
+    vocabulary,
+    ids: concatenate(Int32Array, first.ids, ids),
+    starts: concatenate(Int32Array, first.starts, starts),
+  };
 }

@@ -24,7 +24,8 @@ export class Leaders {
 
   offer(story: number, distance: number): void {
     if (distance > this.cutoff || distance >= this.#radius) return;
-    const [list, entry] = [this.list, { story, distance }];
+    const { list } = this;
+    const entry = { story, distance };
     let place = list.length;
     for (; place > 0 && byDistance(entry, list[place - 1]) < 0; place--) list[place] = list[place - 1];
     list[place] = entry;

@@ -5,7 +5,7 @@ import { mean, range, rowOf, softmax, sum } from "../../src/compute/arrays.js";
 import { Heap } from "../../src/compute/heap.js";
 import { Random } from "../../src/compute/random.js";
 import type { AutoState } from "../../src/models/auto/state.js";
-import { footprintOf, teacherTrait } from "../../src/models/auto/teachers.js";
+import { footprintOf, teachersBlindTo, teacherTrait } from "../../src/models/auto/teachers.js";
 import { allocateEntries } from "../../src/models/linear/design.js";
 import { Solver } from "../../src/models/linear/solver.js";
 import { TokenTableBuilder } from "../../src/text/token-table.js";
@@ -219,6 +219,27 @@ describe("auto", () => {
     expect(evidence?.neighbours).toBeUndefined();
   });
 
+  test("lets near copies vote, where no single word tells the label", async () => {
+    const random = new Random(9);
+    const stories = range(1200).map(() => ({
+      words: range(10).map(() => `w${random.below(600)}`),
+      label: ["up", "down", "flat"][random.below(3)],
+    }));
+    const retold = ({ words, label }: (typeof stories)[number]) => ({
+      text: [...words.slice(random.below(3))].sort(() => random.fraction() - 0.5).join(" "),
+      label,
+    });
+    const rows = range(3).flatMap(() => stories.map(retold));
+    const model = await train(rows, { ...options, vectors: noVectors });
+    expect(stateOf(model).withArchive?.weights.lookalikes).toBeGreaterThan(0);
+    const again = stories.map(retold);
+    expect((await model.evaluate(again)).acc1).toBeGreaterThan(0.95);
+
+    const path = scratchPath("lookalikes.moodcast");
+    await model.save(path);
+    expect(await sharesOf(await load(path), again[0].text)).toEqual(await sharesOf(model, again[0].text));
+  });
+
   test("shows neighbours, unless told to store no stories", async () => {
     const explained = async (stories: boolean) =>
       (
@@ -262,5 +283,7 @@ describe("auto", () => {
     stateOf(teacher).footprint = footprintOf(tableOf(1));
     expect(teacherTrait([teacher.data], tableOf(1))).toBeUndefined();
     expect(teacherTrait([teacher.data], tableOf(2))?.width).toBe(3);
+    expect(teachersBlindTo([teacher.data], tableOf(1))).toEqual([]);
+    expect(teachersBlindTo([teacher.data], tableOf(2))).toHaveLength(1);
   });
 });

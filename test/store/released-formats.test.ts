@@ -23,7 +23,18 @@ describe.each(formats)("a file of %s", (format) => {
   });
 
   test.each(["auto", "network"])("keeps the stories of %s, and takes more", async (method) => {
-    const report = await changeModelFile(unpacked(method), { add: plantedCorpus(1, 2), remove: ["s1-0"] });
+    const path = unpacked(method);
+    const titlesIn = async () => {
+      const [{ neighbours }] = await (await load(path)).similar(texts, { k: 50 });
+      return new Map(neighbours.map(({ id, title }) => [id, title]));
+    };
+    const titlesOf = (stories: { id: string; text: string }[]) =>
+      new Map(stories.map(({ id, text }) => [id, expect.stringContaining(text.slice(0, 60))]));
+    const [stored, added] = [plantedCorpus(45), plantedCorpus(1, 2)];
+    expect(await titlesIn()).toEqual(titlesOf(stored));
+
+    const report = await changeModelFile(path, { add: added, remove: ["s1-0"] });
     expect(report).toMatchObject({ added: ["s2-0"], removed: ["s1-0"], stories: 45 });
+    expect(await titlesIn()).toEqual(titlesOf([...stored.slice(1), ...added]));
   });
 });

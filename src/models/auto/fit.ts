@@ -6,7 +6,13 @@ import { vectorTrait } from "../linear/traits.js";
 import { blendOf, validationOf } from "../linear/validation.js";
 import { learnWords } from "../linear/word-learner.js";
 import type { TrainingSet } from "../training-set.js";
-import { checkSearchable, isNetworkWorthTrying, learnNetwork } from "./network-learner.js";
+import { learnLookalikes, MOST_ROWS_FOR_LOOKALIKES } from "./lookalike-learner.js";
+import {
+  checkSearchable,
+  isNetworkWorthTrying,
+  learnNetwork,
+  MOST_ROWS_FOR_NETWORK,
+} from "./network-learner.js";
 import { learnPooled } from "./pooled.js";
 import { learnSentences } from "./sentence-learner.js";
 import type { ArchiveRule, AutoSettings, AutoState, Rule } from "./state.js";
@@ -26,6 +32,7 @@ export async function fitAuto(
   const { settings, seed, encoder, reporter } = context;
   const vectors = await context.vectors();
   const syllabus = planSyllabus(data, seed);
+  const rows = syllabus.order.length;
   const taught = settings.transfer ? teacherTrait(context.teachers ?? [], data.tokens) : undefined;
   const traits = [vectorTrait(vectors), ...(taught ? [taught] : [])];
   const sentences = encoder && (await learnSentences(data, syllabus, encoder, context));
@@ -47,7 +54,7 @@ export async function fitAuto(
     sentences: sentences?.weights,
     ...chosen.rule,
   };
-  const admit = (name: "pooled" | "network", opinion: Opinion, learned: () => Partial<ArchiveRule>): void => {
+  const admit = (name: keyof Opinions, opinion: Opinion, learned: () => Partial<ArchiveRule>): void => {
     const joined = combine({ ...members, [name]: opinion });
     if (joined.fit.loss > chosen.fit.loss - LEAST_GAIN) return;
     members = { ...members, [name]: opinion };
@@ -55,7 +62,7 @@ export async function fitAuto(
     state.withArchive = { ...state.withArchive, ...joined.rule, ...learned() };
   };
 
-  if (settings.stories && !sentences && syllabus.order.length >= FEWEST_ROWS_FOR_POOLED) {
+  if (settings.stories && !sentences && rows >= FEWEST_ROWS_FOR_POOLED) {
     const { opinion, finish } = learnPooled(data, syllabus, vectors, seed);
     admit("pooled", opinion, () => ({ pooled: finish() }));
   }
@@ -64,6 +71,8 @@ export async function fitAuto(
     const { kernel, opinion } = learnNetwork(data, syllabus, vectors, context);
     admit("network", opinion, () => ({ network: kernel }));
   }
+  if (settings.stories && rows > MOST_ROWS_FOR_NETWORK && rows <= MOST_ROWS_FOR_LOOKALIKES)
+    admit("lookalikes", learnLookalikes(data, syllabus), () => ({}));
   reporter.note(`Kept these learners: ${["words", ...Object.keys(members)].join(", ")}.`);
   return {
     state,

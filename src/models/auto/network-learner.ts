@@ -15,7 +15,7 @@ import { scoresOfVote, searchOpenings } from "./neighbourhood.js";
 import type { AutoSettings } from "./state.js";
 
 /** On more rows the search takes longer than all the rest of training, and adds least. */
-const MOST_ROWS = 3000;
+export const MOST_ROWS_FOR_NETWORK = 3000;
 /** With fewer held-out rows, a gain could not be told from luck. */
 const FEWEST_HELD = 100;
 const VOTERS = 20;
@@ -44,7 +44,7 @@ export function checkSearchable(
 }
 
 export function isNetworkWorthTrying({ order, held }: Syllabus): boolean {
-  return held.length >= FEWEST_HELD && order.length <= MOST_ROWS;
+  return held.length >= FEWEST_HELD && order.length <= MOST_ROWS_FOR_NETWORK;
 }
 
 export function learnNetwork(

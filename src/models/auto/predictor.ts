@@ -1,6 +1,7 @@
 import { argmax } from "../../compute/arrays.js";
 import type { ModelData, OpenContext, Passage, Predictor, Score } from "../contract.js";
 import { WordForecaster } from "../linear/predictor.js";
+import { sharesOf } from "../targets.js";
 import type { Neighbourhood } from "./neighbourhood.js";
 import type { SentenceScorer } from "./sentences.js";
 import type { ArchiveRule, AutoSettings, AutoState } from "./state.js";
@@ -38,6 +39,14 @@ export async function openAuto(model: AutoModel, context: OpenContext): Promise<
     (stories && vectors && state.withArchive) || state;
   const readPooled =
     pooled && vectors && (await import("./pooled.js")).pooledScorer(pooled, vectors, info.labels.length);
+  const lookalikes =
+    weights.lookalikes !== undefined && stories
+      ? new (await import("./lookalikes.js")).Lookalikes(
+          stories.tokens,
+          sharesOf(stories.votes, info.labels.length),
+          state.baseline,
+        )
+      : undefined;
   // The search code is loaded only for a forecast that needs it.
   let opened: Promise<Neighbourhood> | undefined;
   const neighbourhood = (): Promise<Neighbourhood> | undefined => {
@@ -57,13 +66,15 @@ export async function openAuto(model: AutoModel, context: OpenContext): Promise<
     const ofPooled = readPooled?.(passages);
     return passages.map((passage, row) => {
       const vote = network && near?.scoresOf(passage, network, state.baseline);
+      const alike = lookalikes?.scoresOf(passage.tokens);
       const others =
-        (ofSentences || ofPooled || vote) &&
+        (ofSentences || ofPooled || vote || alike) &&
         state.baseline.map(
           (_, label) =>
             (ofSentences?.[row][label] ?? 0) +
             (weights.pooled ?? 0) * (ofPooled?.[row * info.labels.length + label] ?? 0) +
-            (weights.network ?? 0) * (vote?.[label] ?? 0),
+            (weights.network ?? 0) * (vote?.[label] ?? 0) +
+            (weights.lookalikes ?? 0) * (alike?.[label] ?? 0),
         );
       const forecast = words.score(passage, explain, blend, others);
       if (forecast && thresholds) forecast.labels = decide(forecast.shares, thresholds);

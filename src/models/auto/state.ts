@@ -27,7 +27,7 @@ export const AUTO_SETTINGS: SettingSpecs<AutoSettings> = {
 export interface Rule {
   blend: Blend;
   /** The weight of each learner besides the words. */
-  weights: Partial<Record<"sentences" | "head" | "pooled" | "network", number>>;
+  weights: Partial<Record<"sentences" | "head" | "pooled" | "network" | "lookalikes", number>>;
   /** The share above which each label applies. Rows with one label each have none. */
   thresholds?: number[];
 }

@@ -33,19 +33,29 @@ export function footprintOf(tokens: TokenTable): Uint8Array {
   return footprint;
 }
 
-function shareSeen(footprint: Uint8Array, hashes: Uint32Array): number {
+/** The share of the rows that a teacher was trained on, less `doubt` times the standard error of that estimate. */
+function shareSeen({ state }: ModelData, hashes: Uint32Array, doubt: number): number {
+  const { footprint } = state as AutoState;
+  if (!footprint) return 1;
   const byChance = 1 - Math.exp(-1 / 8);
   const found = sum(hashes.map((hash) => (footprint[(hash >>> 3) % footprint.length] >> (hash & 7)) & 1));
-  return (found / hashes.length - byChance) / (1 - byChance);
+  const error = Math.sqrt((byChance * (1 - byChance)) / hashes.length);
+  return (found / hashes.length - byChance - doubt * error) / (1 - byChance);
+}
+
+/** Leaves out the teachers that have clearly seen some test rows, whose answers they would pass on. */
+export function teachersBlindTo(teachers: readonly ModelData[], testRows: TokenTable): ModelData[] {
+  const hashes = openingHashes(testRows);
+  return teachers.filter((teacher) => shareSeen(teacher, hashes, 3) <= MOST_SEEN);
 }
 
 /** Undefined if every teacher was itself trained on these rows. */
 export function teacherTrait(teachers: readonly ModelData[], tokens: TokenTable): Trait | undefined {
   const hashes = openingHashes(tokens);
   const readers = teachers
-    .map(({ state }) => state as AutoState)
-    .filter(({ footprint }) => footprint && shareSeen(footprint, hashes) <= MOST_SEEN)
-    .map(({ words }) => ({ scorer: new WordScorer(words), step: words.step }));
+    .filter((teacher) => shareSeen(teacher, hashes, 0) <= MOST_SEEN)
+    .map(({ state }) => (state as AutoState).words)
+    .map((words) => ({ scorer: new WordScorer(words), step: words.step }));
   if (readers.length === 0) return undefined;
   return {
     width: sum(readers.map(({ scorer }) => scorer.scores.length)),

@@ -2,7 +2,7 @@ import { Heap } from "../../compute/heap.js";
 import { markNegated } from "../../text/negation.js";
 import { emphasisAt, wordKey } from "./features.js";
 import type { WordsKernel } from "./kernel.js";
-import { MOST_LAYOUT_KEYS, readLayout } from "./layout.js";
+import { MOST_LAYOUT_KEYS, readMarks, readWordEdges } from "./layout.js";
 
 /** Features by their hashes, with how much each counts. */
 export interface Features {
@@ -48,7 +48,7 @@ export class Bag {
   }
 
   /** Given the `text` too, its layout adds phrases that have no words. */
-  fill(tokens: readonly string[], text?: string): void {
+  fill(tokens: readonly string[], text?: string, withEdges: boolean = true): void {
     const room = tokens.length + (text === undefined ? 0 : MOST_LAYOUT_KEYS / 2);
     if (room > this.firstUses.length) this.#makeRoom(2 * room);
     const kernel = this.#kernel;
@@ -63,7 +63,11 @@ export class Bag {
       SLOTS_PER_TOKEN * room,
     );
     this.firstOfLayout = kernel.countPhrases();
-    if (text !== undefined) readLayout(text, (key, amount) => kernel.addPhrase(key, 0, 0, amount));
+    if (text !== undefined) {
+      const add = (key: number, amount: number): void => kernel.addPhrase(key, 0, 0, amount);
+      readMarks(text, add);
+      if (withEdges) readWordEdges(text, add);
+    }
     this.phrases.count = kernel.countPhrases();
   }
 

@@ -1,18 +1,22 @@
 /** How a text's opening is set out: the capitals, digits and brackets that tokens leave behind. */
 import { mixBits } from "../../compute/random.js";
-import { DIGIT, HAN, kindAt, LETTER, SPACE } from "../../text/characters.js";
+import { codeAt, DIGIT, HAN, kindAt, LETTER, SPACE } from "../../text/characters.js";
 
 /** A mark is a word's pattern of capitals, a digit, or any other character as it stands. */
 const MOST_MARKS = 48;
-export const MOST_LAYOUT_KEYS: number = 2 * MOST_MARKS;
+const MOST_EDGED_WORDS = 12;
+const EDGE_CHARACTERS = 5;
+export const MOST_LAYOUT_KEYS: number = 2 * (MOST_MARKS + MOST_EDGED_WORDS);
 const [EDGE, LOWER_CASE, CAPITALISED, CAPITALS, ANY_DIGIT] = [1, 2, 3, 4, 5];
+
+type Add = (key: number, amount: number) => void;
 
 function isCapital(text: string, at: number): boolean {
   return text.charCodeAt(at) <= 0x5a;
 }
 
 /** Tells `add` of each run of three and of four marks, with how much it counts. */
-export function readLayout(text: string, add: (key: number, amount: number) => void): void {
+export function readMarks(text: string, add: Add): void {
   let [first, second, third] = [EDGE, EDGE, EDGE];
   for (let at = 0, marks = 0; at <= text.length && marks < MOST_MARKS; ) {
     const start = at++;
@@ -31,5 +35,23 @@ export function readLayout(text: string, add: (key: number, amount: number) => v
     second = third;
     third = mark;
     marks++;
+  }
+}
+
+function edgeKey(text: string, start: number, seed: number): number {
+  let hash = seed;
+  for (let at = start; at < start + EDGE_CHARACTERS; at++)
+    hash = Math.imul(hash ^ ((at >= 0 && codeAt(text, at)) || EDGE), 0x01000193);
+  return mixBits(hash) | 1;
+}
+
+/** The same for the characters around both ends of the first words, as typed: they tell "SEC" from "sec". */
+export function readWordEdges(text: string, add: Add): void {
+  for (let start = 0, words = 0; start < text.length && words < MOST_EDGED_WORDS; words++) {
+    const space = text.indexOf(" ", start);
+    const end = space < 0 ? text.length : space;
+    add(edgeKey(text, start - 1, 5), 0.4);
+    add(edgeKey(text, end - 3, 77), 0.35);
+    start = end + 1;
   }
 }

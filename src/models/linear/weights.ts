@@ -22,6 +22,8 @@ export interface WordWeights {
   cost: number;
   /** Whether it has weights for a text's layout. */
   readsLayout?: boolean;
+  /** Whether those take in the edges of words, which weights from format 1 do not. */
+  readsWordEdges?: boolean;
 }
 
 export const RARITY_UNIT = 100;
@@ -63,10 +65,10 @@ export class WordScorer {
 
   /** Returns whether any of the text's words is known. */
   read(tokens: readonly string[], text: string): boolean {
-    const { step, biases, masses, readsLayout } = this.#weights;
+    const { step, biases, masses, readsLayout, readsWordEdges = false } = this.#weights;
     const bag = this.#bag;
     const sums = this.#sums;
-    bag.fill(tokens, readsLayout ? text : undefined);
+    bag.fill(tokens, readsLayout ? text : undefined, readsWordEdges);
     const { words, firstUses } = bag;
     for (let label = 0; label < sums.length; label++) sums[label] = 0;
     this.#addRows(words);

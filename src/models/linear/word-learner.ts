@@ -108,6 +108,7 @@ export function learnWords(
     masses: [quantile(sorted, 0.02), quantile(sorted, 0.5), quantile(sorted, 0.98)],
     cost: penalty.cost,
     readsLayout: penalty.layout,
+    readsWordEdges: penalty.layout,
   };
   report(moves.axes.length + 1);
   const byLength = scores.map(

@@ -1,0 +1,114 @@
+/** A vote of the stored stories that share the most uncommon words with a text, by the cosine of TF-IDF vectors. */
+import { documentFrequencies, indexWords, type TokenTable, textCount } from "../../text/token-table.js";
+import { Leaders } from "../../transport/leaders.js";
+import { knownIds } from "../content-words.js";
+import {
+  type SparseRows,
+  type SparseVector,
+  scaleToUnitLength,
+  stackRows,
+  transposeRows,
+} from "../sparse.js";
+
+const VOTERS = 20;
+/** A voter weighs its cosine to this power, so that one near copy outvotes many loose matches. */
+const SHARPNESS = 3;
+/** A looser match would weigh a hundredth of the prior. */
+const LEAST_COSINE = 0.1;
+/** The prior votes too, with this weight. */
+const PRIOR_WEIGHT = 0.08;
+/** A word in a larger share of the stories, or in more of them, finds none. That bounds a text's cost. */
+const [COMMON_SHARE, COMMON_COUNT] = [0.05, 1500];
+
+export class Lookalikes {
+  readonly #shares: Float64Array;
+  readonly #baseline: readonly number[];
+  readonly #idOfWord: Map<string, number>;
+  readonly #frequencies: Int32Array;
+  readonly #rarities: Float32Array;
+  readonly #mostFrequent: number;
+  /** For each word, the stories that have it. */
+  readonly #postings: SparseRows;
+  /** Both are all zeros between texts. */
+  readonly #counts: Int32Array;
+  readonly #cosines: Float32Array;
+
+  /** `shares` has a row for each of the `stories`. */
+  constructor(stories: TokenTable, shares: Float64Array, baseline: readonly number[]) {
+    const { vocabulary, ids, starts } = stories;
+    const count = textCount(stories);
+    this.#shares = shares;
+    this.#baseline = baseline;
+    this.#idOfWord = indexWords(vocabulary);
+    this.#frequencies = documentFrequencies(stories);
+    this.#rarities = Float32Array.from(this.#frequencies, (frequency) => 1 + Math.log(count / frequency));
+    this.#mostFrequent = Math.min(COMMON_COUNT, COMMON_SHARE * count);
+    this.#counts = new Int32Array(vocabulary.length);
+    this.#cosines = new Float32Array(count);
+    this.#postings = transposeRows(
+      stackRows(count, vocabulary.length, ids.length, (story) =>
+        this.#vectorOf(ids.subarray(starts[story], starts[story + 1])),
+      ),
+    );
+  }
+
+  /** What the vote adds to the baseline's scores. With `among`, only the stories marked there vote. */
+  scoresOf(tokens: readonly string[], among?: Uint8Array): number[] {
+    const labels = this.#baseline.length;
+    const tally = this.#baseline.map((base) => PRIOR_WEIGHT * Math.exp(base));
+    let total = PRIOR_WEIGHT;
+    for (const { story, distance } of this.#nearest(this.#vectorOf(knownIds(this.#idOfWord, tokens)), among)
+      .list) {
+      const weight = (-distance) ** SHARPNESS;
+      for (let label = 0; label < labels; label++)
+        tally[label] += weight * this.#shares[story * labels + label];
+      total += weight;
+    }
+    return tally.map((votes, label) => Math.log(votes / total) - this.#baseline[label]);
+  }
+
+  /** TF-IDF at unit length. The common words are then left out. */
+  #vectorOf(ids: ArrayLike<number>): SparseVector {
+    const counts = this.#counts;
+    const words: number[] = [];
+    for (let place = 0; place < ids.length; place++) {
+      if (counts[ids[place]] === 0) words.push(ids[place]);
+      counts[ids[place]]++;
+    }
+    const values = words.map((word) => Math.sqrt(counts[word]) * this.#rarities[word]);
+    scaleToUnitLength(values);
+    const vector: SparseVector = { columns: [], values: [] };
+    words.forEach((word, at) => {
+      counts[word] = 0;
+      if (this.#frequencies[word] > this.#mostFrequent) return;
+      vector.columns.push(word);
+      vector.values.push(values[at]);
+    });
+    return vector;
+  }
+
+  /** Their distances are their cosines, negated. */
+  #nearest({ columns: words, values: amounts }: SparseVector, among?: Uint8Array): Leaders {
+    const { starts, columns: stories, values } = this.#postings;
+    const cosines = this.#cosines;
+    for (let entry = 0; entry < words.length; entry++) {
+      const amount = amounts[entry];
+      for (let at = starts[words[entry]], end = starts[words[entry] + 1]; at < end; at++)
+        cosines[stories[at]] += amount * values[at];
+    }
+    // The same lists again, to find the stories that were reached and to zero them.
+    const leaders = new Leaders(VOTERS, 0);
+    let bar = LEAST_COSINE;
+    for (const word of words) {
+      for (let at = starts[word], end = starts[word + 1]; at < end; at++) {
+        const story = stories[at];
+        if (cosines[story] >= bar && among?.[story] !== 0) {
+          leaders.offer(story, -cosines[story]);
+          bar = Math.max(bar, -leaders.cutoff);
+        }
+        cosines[story] = 0;
+      }
+    }
+    return leaders;
+  }
+}
