@@ -110,7 +110,7 @@ export class WordList {
     return slot;
   }
 
-  /** Where the line for a first character starts and ends, by bisection. UTF-8 sorts as its characters do. */
+  /** Where the line for a first character starts and ends, with its newline, by bisection. UTF-8 sorts as its characters do. */
   #lineOf(code: number): [start: number, end: number] {
     const file = this.#file;
     const wanted = Buffer.from(String.fromCharCode(code));
@@ -118,7 +118,7 @@ export class WordList {
       const start = file.lastIndexOf(NEWLINE, (low + high) >> 1) + 1;
       let order = 0;
       for (let at = 0; order === 0 && at < wanted.length; at++) order = file[start + at] - wanted[at];
-      if (order === 0) return [start, file.indexOf(NEWLINE, start)];
+      if (order === 0) return [start, file.indexOf(NEWLINE, start) + 1];
       if (order < 0) low = file.indexOf(NEWLINE, start) + 1;
       else high = start - 1;
     }
@@ -130,7 +130,7 @@ export class WordList {
     this.#parts[2 * first] = start / BYTES_A_SLOT;
     this.#parts[2 * first + 1] = 1 + (end - start) / BYTES_A_SLOT;
     const edges = this.#edges;
-    const line = `${this.#file.toString("utf8", start, end)} `;
+    const line = this.#file.toString("utf8", start, end);
     for (let at = 1; at < line.length; at += 2) {
       let node = first;
       for (let code = line.charCodeAt(at); code !== COLON; code = line.charCodeAt(++at)) {
@@ -140,12 +140,12 @@ export class WordList {
         node = FIRST_INNER_NODE + slot;
       }
       let code = line.charCodeAt(++at);
-      for (; code !== SPACE && code !== COLON; code = line.charCodeAt(++at)) {
+      for (; code > SPACE && code !== COLON; code = line.charCodeAt(++at)) {
         this.#costs[node] = 10 * this.#costs[node] + code - ZERO;
       }
       if (code === COLON) {
         const spelling = at + 1;
-        at = line.indexOf(" ", at);
+        while (line.charCodeAt(at) > SPACE) at++;
         this.#words.set(node, line.slice(spelling, at));
       }
     }
