@@ -80,8 +80,9 @@ export class Bench {
   }
 
   /** Runs a script of `bench/peers/` with its numeric libraries held to `threads`. */
-  peer(script: string, args: string[], threads: number = 1): Timing {
-    return this.time([PYTHON, packagePath("bench", "peers", script), ...args], peerEnvironment(threads));
+  peer(script: string, args: string[], threads: number = 1, env: NodeJS.ProcessEnv = {}): Timing {
+    const command = [PYTHON, packagePath("bench", "peers", script), ...args];
+    return this.time(command, { ...peerEnvironment(threads), ...env });
   }
 
   time(command: string[], env: NodeJS.ProcessEnv = {}): Timing {

@@ -2,9 +2,12 @@
 
 analyze.py train fasttext|sklearn PREFIX TOPICS.jsonl EMOTIONS.jsonl
 analyze.py run fasttext|sklearn PREFIX POSTS.jsonl     prints rows like those of `moodcast analyze`
+
+With UNSPACED_CHINESE=1, jieba finds the words for fastText.
 """
 
 import json
+import os
 import pickle
 import re
 import sys
@@ -23,8 +26,14 @@ def rows_of(path: str) -> Iterator[dict]:
         yield from map(json.loads, lines)
 
 
+if os.environ.get("UNSPACED_CHINESE"):
+    from jieba import cut as words_of
+else:
+    words_of = TOKEN.findall
+
+
 def spaced(text: str) -> str:
-    return " ".join(TOKEN.findall(text.lower()))
+    return " ".join(words_of(text.lower()))
 
 
 def train(tool: str, model_path: str, rows: list[dict]) -> None:

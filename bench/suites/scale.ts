@@ -1,7 +1,7 @@
 /** Time and peak memory of each command as the corpus grows tenfold, twice. */
 import { readCorpus } from "../../src/corpus/read.js";
 import { splicedPosts } from "../corpora.js";
-import { type Bench, type Figure, seconds, type Timing } from "../harness.js";
+import { type Bench, type Figure, seconds } from "../harness.js";
 
 const SIZES = [10_000, 100_000, 1_000_000];
 
@@ -36,19 +36,17 @@ function commandsFor(bench: Bench, corpus: string): Record<string, string[]> {
 
 export async function run(bench: Bench): Promise<Figure[]> {
   const posts = await readCorpus(bench.data("reddit-topics/train.jsonl.gz"));
-  const timings = new Map<string, Timing[]>();
+  const cells = new Map<string, string[]>();
   for (const size of SIZES) {
     // One fewer, so that `add` has room under the limit.
     const corpus = bench.jsonl("scale.jsonl", splicedPosts(posts, size - 1));
     for (const [name, command] of Object.entries(commandsFor(bench, corpus))) {
-      if (name.startsWith("events") && size > 100_000) continue;
-      timings.set(name, [...(timings.get(name) ?? []), { ...bench.moodcast(command), stdout: "" }]);
+      const timing = bench.moodcast(command);
+      const cell = `${seconds(timing.seconds)}, ${timing.peakMegabytes.toFixed(0)} MB`;
+      // The suite is long, so each figure is shown as it comes.
+      console.error(`${size} posts, ${name}: ${cell}`);
+      cells.set(name, [...(cells.get(name) ?? []), cell]);
     }
   }
-  return Array.from(timings, ([what, runs]) => ({
-    what,
-    moodcast: runs
-      .map((timing) => `${seconds(timing.seconds)}, ${timing.peakMegabytes.toFixed(0)} MB`)
-      .join(" → "),
-  }));
+  return Array.from(cells, ([what, row]) => ({ what, moodcast: row.join(" → ") }));
 }
