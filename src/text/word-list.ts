@@ -12,8 +12,15 @@ const SPACE = 0x20;
 const ZERO = 0x30;
 /** Nodes below this stand for a first character, whose code they are. */
 const FIRST_INNER_NODE = 0x10000;
-/** A table with a slot for this many bytes of the file stays under two thirds full. */
+/** With a slot for this many of its bytes, no line fills its part of the table. */
 const BYTES_A_SLOT = 3;
+/** A node's facts: the cost of the word that ends there or 0, whether longer words go on, and its place in `#words`. */
+const [COST, GOES_ON, WORD_SHIFT] = [0xff, 0x100, 9];
+
+/** A line's part has under 2¹⁵ slots, so 15 bits tell its inner nodes apart. */
+function keyOf(first: number, parent: number, code: number): number {
+  return parent === first ? code : ((parent | 0x8000) << 16) | code;
+}
 
 /**
  * Words with their costs, about −10 ln p, from `models/words/NAME.txt`. An entry is `key:cost`, or
@@ -22,23 +29,19 @@ const BYTES_A_SLOT = 3;
  */
 export class WordList {
   readonly #file: Buffer;
-  /** For each first character whose line is loaded, the first slot and the size of its part of `#edges`. */
+  /** For each first character whose line is loaded, the first node and the size of its part of `#nodes`. */
   readonly #parts = new Int32Array(2 * FIRST_INNER_NODE);
   /**
-   * A hash table of the trie's edges, as parent and character. An inner node is named by its edge's slot.
-   * A line's edges hash to the part of the table that matches its part of the file, so they lie close together.
+   * Each node's key and facts, side by side, since cache misses are most of a lookup's cost.
+   * A line's inner nodes hash, by parent and character, to the part that matches its part of the file.
    */
-  readonly #edges: Int32Array;
-  /** 0 for a node where no word ends. */
-  readonly #costs: Uint8Array;
+  readonly #nodes: Int32Array;
   /** Words are made once, and only if used. */
-  readonly #words = new Map<number, string>();
+  readonly #words: string[] = [""];
 
   constructor(name: string) {
     this.#file = readFileSync(packagePath("models", "words", `${name}.txt`));
-    const slots = Math.ceil(this.#file.length / BYTES_A_SLOT) + 1;
-    this.#edges = new Int32Array(2 * slots);
-    this.#costs = new Uint8Array(FIRST_INNER_NODE + slots);
+    this.#nodes = new Int32Array(2 * (FIRST_INNER_NODE + Math.ceil(this.#file.length / BYTES_A_SLOT)));
   }
 
   /** The word's cost, or infinity if it is not listed. */
@@ -47,7 +50,7 @@ export class WordList {
     let node = first;
     for (let at = 1; node !== 0 && at < word.length; at++)
       node = this.#child(first, node, word.charCodeAt(at));
-    return this.#costs[node] || Number.POSITIVE_INFINITY;
+    return this.#nodes[2 * node + 1] & COST || Number.POSITIVE_INFINITY;
   }
 
   /**
@@ -55,7 +58,7 @@ export class WordList {
    * A character that starts no word stands alone, at `strayCost`.
    */
   segment(codes: readonly number[], strayCost: number): Segmentation {
-    const costs = this.#costs;
+    const nodes = this.#nodes;
     // For the rest of the text from each position: its cost, and the node and end of its first word.
     const rest: number[] = new Array(3 * codes.length + 1);
     rest[3 * codes.length] = 0;
@@ -70,8 +73,9 @@ export class WordList {
         node !== 0;
         node = end < codes.length ? this.#child(first, node, codes[end++]) : 0
       ) {
-        if (costs[node] === 0 || costs[node] + rest[3 * end] > best) continue;
-        best = costs[node] + rest[3 * end];
+        const cost = nodes[2 * node + 1] & COST;
+        if (cost === 0 || cost + rest[3 * end] > best) continue;
+        best = cost + rest[3 * end];
         rest[3 * start + 1] = node;
         rest[3 * start + 2] = end;
       }
@@ -79,34 +83,36 @@ export class WordList {
     }
     const words: string[] = [];
     for (let at = 0; at < codes.length; at = rest[3 * at + 2]) {
-      let word = this.#words.get(rest[3 * at + 1]);
-      if (word === undefined) {
-        word = String.fromCharCode(...codes.slice(at, rest[3 * at + 2]));
-        this.#words.set(rest[3 * at + 1], word);
-      }
-      words.push(word);
+      const node = rest[3 * at + 1];
+      if (nodes[2 * node + 1] >> WORD_SHIFT === 0)
+        this.#name(node, String.fromCharCode(...codes.slice(at, rest[3 * at + 2])));
+      words.push(this.#words[nodes[2 * node + 1] >> WORD_SHIFT]);
     }
     return { words, cost: rest[0] };
   }
 
+  #name(node: number, word: string): void {
+    this.#nodes[2 * node + 1] |= (this.#words.push(word) - 1) << WORD_SHIFT;
+  }
+
   #first(code: number): number {
-    if (this.#parts[2 * code + 1] === 0) this.#load(code);
+    if (this.#parts[2 * code] === 0) this.#load(code);
     return code;
   }
 
-  #child(first: number, node: number, code: number): number {
-    const slot = this.#slotOf(first, node, code);
-    return this.#edges[2 * slot] === 0 ? 0 : FIRST_INNER_NODE + slot;
+  #child(first: number, parent: number, code: number): number {
+    if ((this.#nodes[2 * parent + 1] & GOES_ON) === 0) return 0;
+    const node = this.#slotOf(first, keyOf(first, parent, code));
+    return this.#nodes[2 * node] === 0 ? 0 : node;
   }
 
-  /** Where an edge of the words that start with `first` is, or else the empty slot where it belongs. */
-  #slotOf(first: number, node: number, code: number): number {
-    const edges = this.#edges;
-    const hash = Math.imul(Math.imul(node, 0x85ebca6b) ^ code, 0x9e3779b1) >>> 16;
-    let slot = this.#parts[2 * first] + (Math.imul(hash, this.#parts[2 * first + 1]) >>> 16);
-    while (edges[2 * slot] !== 0 && (edges[2 * slot] !== node || edges[2 * slot + 1] !== code)) {
-      if (2 * ++slot === edges.length) slot = 0;
-    }
+  /** The node with that key among the words that start with `first`, or else the empty slot where it belongs. */
+  #slotOf(first: number, key: number): number {
+    const nodes = this.#nodes;
+    const start = this.#parts[2 * first];
+    const size = this.#parts[2 * first + 1];
+    let slot = start + (Math.imul(Math.imul(key, 0x9e3779b1) >>> 16, size) >>> 16);
+    while (nodes[2 * slot] !== 0 && nodes[2 * slot] !== key) if (++slot === start + size) slot = start;
     return slot;
   }
 
@@ -127,26 +133,26 @@ export class WordList {
 
   #load(first: number): void {
     const [start, end] = this.#lineOf(first);
-    this.#parts[2 * first] = start / BYTES_A_SLOT;
-    this.#parts[2 * first + 1] = 1 + (end - start) / BYTES_A_SLOT;
-    const edges = this.#edges;
+    this.#parts[2 * first] = FIRST_INNER_NODE + start / BYTES_A_SLOT;
+    this.#parts[2 * first + 1] = (end - start) / BYTES_A_SLOT;
+    const nodes = this.#nodes;
     const line = this.#file.toString("utf8", start, end);
     for (let at = 1; at < line.length; at += 2) {
       let node = first;
       for (let code = line.charCodeAt(at); code !== COLON; code = line.charCodeAt(++at)) {
-        const slot = this.#slotOf(first, node, code);
-        edges[2 * slot] = node;
-        edges[2 * slot + 1] = code;
-        node = FIRST_INNER_NODE + slot;
+        const key = keyOf(first, node, code);
+        nodes[2 * node + 1] |= GOES_ON;
+        node = this.#slotOf(first, key);
+        nodes[2 * node] = key;
       }
+      let cost = 0;
       let code = line.charCodeAt(++at);
-      for (; code > SPACE && code !== COLON; code = line.charCodeAt(++at)) {
-        this.#costs[node] = 10 * this.#costs[node] + code - ZERO;
-      }
+      for (; code > SPACE && code !== COLON; code = line.charCodeAt(++at)) cost = 10 * cost + code - ZERO;
+      nodes[2 * node + 1] |= cost;
       if (code === COLON) {
         const spelling = at + 1;
         while (line.charCodeAt(at) > SPACE) at++;
-        this.#words.set(node, line.slice(spelling, at));
+        this.#name(node, line.slice(spelling, at));
       }
     }
   }
