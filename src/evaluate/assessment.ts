@@ -42,7 +42,7 @@ export function outcomesOf(verdicts: readonly Verdict[], targets: Targets): Outc
 }
 
 /** A row's most voted label. A tie goes to the prediction, so that the diagonal of a confusion matrix is Acc@1. */
-export function trueTop({ predicted, actual }: Outcome): number {
+function trueTop({ predicted, actual }: Outcome): number {
   const [guess, top] = [argmax(predicted), argmax(actual)];
   return actual[guess] === actual[top] ? guess : top;
 }

@@ -14,7 +14,7 @@ export type SettingSpec = { about: string } & (
 export type SettingSpecs<Settings> = { readonly [Key in keyof Settings]-?: SettingSpec };
 
 /** What a setting accepts, in words. */
-export function describeRange(spec: SettingSpec): string {
+function describeRange(spec: SettingSpec): string {
   if (spec.kind === "flag") return "true or false";
   if (spec.kind === "choice") return `one of ${spec.choices.join(", ")}`;
   return `${spec.kind === "integer" ? "a whole number" : "a number"} from ${spec.min} to ${spec.max}`;

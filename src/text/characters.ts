@@ -7,7 +7,7 @@ export const MARK = 4;
 export const HAN = 5;
 export const EMOJI = 6;
 export const SPACE = 7;
-export const OTHER = 8;
+const OTHER = 8;
 
 /** Character codes. */
 export const APOSTROPHE = 0x27;

@@ -32,7 +32,7 @@ export interface Layout {
 
 /** The zero rows before a text's words. */
 export const MARGIN = 2;
-export const FIRST = { window: 3, channels: 18 } as const;
+const FIRST = { window: 3, channels: 18 } as const;
 export const SECOND = { window: 4, channels: 300 } as const;
 export const HIDDEN_UNITS = 500;
 
