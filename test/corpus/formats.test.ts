@@ -165,6 +165,13 @@ test("the Sina line format gives English labels and the time in the id", async (
   ]);
 });
 
+test("a title and a header above Sina's lines change nothing, nor does an empty last column", async () => {
+  const line = "201203040506_7\tTotal:3 感动:1 愤怒:2\t雨 停 了";
+  expect(await read("a.txt", `Sina news, saved 12:30 today\n\nid\tvotes\ttext\n${line}\t\n`)).toEqual(
+    await read("a.txt", line),
+  );
+});
+
 describe("SemEval", () => {
   const XML = '<corpus task="x">\n<instance id="7">Salt &amp; pepper & co</instance>\n</corpus>';
   const withGold = (gold: string) => {
@@ -203,7 +210,9 @@ describe("bad input is named by file, place and cause", () => {
     ["a.csv", "text,label\nRain, again,sad", /line 2: the row has 3 cells, but the header has 2/],
     ["a.csv", 'id,text\n1,a\n2,"cut sho', /line 3: a quoted cell is not closed/],
     ["a.csv", "id,text\n1.75E+18,a", /line 2: a spreadsheet has rounded the id/],
-    ["a.txt", "Notes\n1\tTotal:1 感动:1\t雨", /line 1: not a line of the Sina format/],
+    ["a.txt", "1\tTotal:1 感动:1\t雨\nNotes", /line 2: not a line of the Sina format/],
+    ["a.txt", "1\t雪\n2\tTotal:1 感动:1\t雨", /line 1: not a line of the Sina format/],
+    ["a.txt", "1\tTotal:1 感动:1\t雨\tRemarks", /line 1: .* three columns/],
     ["a.txt", "大 雨 来 了\tTotal:1 感动:1\t20120101", /line 1: .* in that order/],
     ["a.xml", '<corpus><instance id="1">a</instance>', /ends before <\/corpus>/],
     ["a.xml", "<rss></rss>", /moodcast feed/],

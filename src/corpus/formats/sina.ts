@@ -18,7 +18,9 @@ const LABELS: Map<string, string> = new Map([
   ["震惊", "shock"],
 ]);
 
-const ARTICLE = /^([^\t]*)\t *Total:\d+ ([^\t]*)(?:\t(.*))?$/is;
+const ARTICLE = /^([^\t]*)\t *Total:\d+ ([^\t]*)(?:\t([^\t]*))?$/i;
+/** What a damaged article still has, and a title or a header has not: a numeric id, or votes. */
+const TRACE_OF_ARTICLE = /^\W*\d[\d_]*"?[\t,;]|(?:Total|\p{Script=Han}):\d+\s/iu;
 const VOTE = /^([^:]+):(.+)$/;
 const ID_WITH_TIME = /^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)_.*/;
 
@@ -28,7 +30,7 @@ export function looksLikeSina(start: string): boolean {
 }
 
 function parseArticle(line: string): Row["values"] | undefined {
-  const [, rawId, counts, text = ""] = ARTICLE.exec(line) ?? [];
+  const [, rawId, counts, text = ""] = ARTICLE.exec(line.trimEnd()) ?? [];
   // Words where the id should be mean that the columns are in another order.
   if (rawId === undefined || /\S\s+\S|\p{Script=Han}{8}/u.test(rawId)) return undefined;
   const votes: [string, string][] = [];
@@ -43,12 +45,15 @@ function parseArticle(line: string): Row["values"] | undefined {
 }
 
 export function sinaRows(batches: AsyncIterable<Lines>, name: string): AsyncGenerator<Row[]> {
+  let isAboveArticles = true;
   return rowsOfLines(batches, (line, place, rows) => {
     const values = parseArticle(line);
+    isAboveArticles &&= !values && !TRACE_OF_ARTICLE.test(line);
+    if (isAboveArticles) return;
     if (!values) {
       throw new InputError(
         `${name}, line ${place}: not a line of the Sina format. ` +
-          'Write an id, "Total:3 感动:1 …" and the text, in that order, with tabs between them.',
+          'Write three columns with tabs between them: an id, "Total:3 感动:1 …" and the text, in that order.',
       );
     }
     rows.push({ place, values });
