@@ -10,8 +10,8 @@ import { freePort } from "../support/queue-server.js";
 
 const cwd = dirname(scratchPath("project"));
 const installed = join(cwd, "node_modules", ".bin", "moodcast");
-const run = async (command: string, args: string[]) =>
-  (await promisify(execFile)(command, args, { cwd })).stdout;
+const run = async (command: string, args: string[], env = process.env) =>
+  (await promisify(execFile)(command, args, { cwd, env })).stdout;
 let tarball: string;
 
 beforeAll(async () => {
@@ -92,4 +92,24 @@ test("a worker takes a job from the queue", async ({ onTestFinished }) => {
   onTestFinished(() => void worker.kill("SIGKILL"));
   const job = ["analyze", "What a goal!", "--format", "jsonl"];
   expect(await run(installed, [...job, ...queue])).toBe(await run(installed, job));
+});
+
+/** Each prints the line in its first argument as it stands after a Tab, or what the Tab offers. */
+const AT_A_TAB = {
+  fish: ["-c", "moodcast completion fish | source; complete -C $argv[1]"],
+  zsh: [
+    "-fc",
+    `zmodload zsh/zpty; zpty shell zsh -fi
+     zpty -w shell 'autoload -U compinit; compinit -uD; eval "$(moodcast completion zsh)"'
+     zpty -w shell 'show() { print "[[$BUFFER]]" }; zle -N show; bindkey "^B" show'
+     zpty -wn shell "$1"$'\\t\\C-b'
+     zpty -r shell seen '*\\[\\[moodcast*\\]\\]*'; print -r -- \${seen##*\\[\\[}`,
+    "zsh",
+  ],
+};
+
+test.each(Object.entries(AT_A_TAB))("%s completes flags and file names", async (shell, args) => {
+  const env = { ...process.env, PATH: `${dirname(installed)}:${process.env.PATH}` };
+  expect(await run(shell, [...args, "moodcast predict --exp"], env)).toContain("--explain");
+  expect(await run(shell, [...args, "moodcast train package.j"], env)).toContain("package.json");
 });
