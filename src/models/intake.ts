@@ -1,7 +1,7 @@
 /** Sorts incoming rows into new stories and new votes for stored ones. */
 import { InputError } from "../base/errors.js";
 import type { Stories } from "../network/stories.js";
-import { idsOf, tokensOf } from "../text/token-table.js";
+import { idsOf, placesAmong, tokensOf } from "../text/token-table.js";
 import type { TrainingSet } from "./training-set.js";
 
 export interface Intake {
@@ -20,15 +20,12 @@ function isSameStory(stored: string[], given: string[]): boolean {
   return common >= LEAST_OVERLAP * Math.min(first.size, second.size);
 }
 
-function placesOf(ids: readonly string[], wanted: ReadonlySet<string>): Map<string, number> {
-  const places = new Map<string, number>();
-  for (let story = 0; story < ids.length; story++) if (wanted.has(ids[story])) places.set(ids[story], story);
-  return places;
-}
-
 function sortById(stories: Stories, { documents, tokens }: TrainingSet): Intake {
   const intake: Intake = { fresh: new Map(), revoted: new Map() };
-  const places = placesOf(stories.ids, new Set(documents.map(({ id }) => id)));
+  const places = placesAmong(
+    stories.ids,
+    documents.map(({ id }) => id),
+  );
   documents.forEach(({ id }, row) => {
     const [place, earlier, words] = [places.get(id), intake.fresh.get(id), tokensOf(tokens, row)];
     const known =
@@ -62,7 +59,10 @@ function sortByWords(stories: Stories, { documents, tokens }: TrainingSet): Inta
     const words = tokensOf(stories.tokens, story).join(" ");
     places.set(words, [...(places.get(words) ?? []), story]);
   });
-  const taken = placesOf(stories.ids, new Set(documents.map(({ id }) => id)));
+  const taken = placesAmong(
+    stories.ids,
+    documents.map(({ id }) => id),
+  );
   documents.forEach(({ id }, row) => {
     // Each stored copy of a repeated text answers for one row, in order.
     const place = places.get(tokensOf(tokens, row).join(" "))?.shift();

@@ -28,6 +28,15 @@ export function indexWords(words: readonly string[]): Map<string, number> {
   return index;
 }
 
+/** Where those of `wanted` that are in `list` stand. It costs one pass, and no index of the list. */
+export function placesAmong(list: readonly string[], wanted: readonly string[]): Map<string, number> {
+  const isWanted = new Set(wanted);
+  const places = new Map<string, number>();
+  for (let place = 0; place < list.length; place++)
+    if (isWanted.has(list[place])) places.set(list[place], place);
+  return places;
+}
+
 /** In how many texts each word of the vocabulary occurs. */
 export function documentFrequencies({ vocabulary, ids, starts }: TokenTable): Int32Array {
   const frequencies = new Int32Array(vocabulary.length);
@@ -101,15 +110,8 @@ export class TokenTableBuilder {
 /** `first` and then `second`, at the cost of a copy of `first`, whose words keep their numbers. */
 export function appendTexts(first: TokenTable, second: TokenTable): TokenTable {
   const vocabulary = first.vocabulary.slice();
-  const wanted = indexWords(second.vocabulary);
-  const renumbered = new Int32Array(second.vocabulary.length).fill(-1);
-  for (let id = 0; id < vocabulary.length; id++) {
-    const theirs = wanted.get(vocabulary[id]);
-    if (theirs !== undefined) renumbered[theirs] = id;
-  }
-  for (let id = 0; id < renumbered.length; id++) {
-    if (renumbered[id] < 0) renumbered[id] = vocabulary.push(second.vocabulary[id]) - 1;
-  }
+  const known = placesAmong(vocabulary, second.vocabulary);
+  const renumbered = second.vocabulary.map((word) => known.get(word) ?? vocabulary.push(word) - 1);
   const ids = second.ids.map((id) => renumbered[id]);
   const starts = second.starts.subarray(1).map((start) => start + first.ids.length);
   return {

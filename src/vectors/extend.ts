@@ -1,6 +1,6 @@
 import { hashText, Random } from "../compute/random.js";
 import { isPunctuation } from "../text/scanner.js";
-import { documentFrequencies, idsOf, indexWords, type TokenTable, textCount } from "../text/token-table.js";
+import { documentFrequencies, idsOf, placesAmong, type TokenTable, textCount } from "../text/token-table.js";
 import type { WordVectors } from "./word-vectors.js";
 
 /** A new word is mostly itself, so that two names from one story are not taken for each other. */
@@ -61,7 +61,7 @@ export function extendVectors(
   fewestTexts: number = 1,
 ): WordVectors {
   const { words, dimensions } = vectors;
-  const known = indexWords(words);
+  const known = placesAmong(words, tokens.vocabulary);
   const rows = tokens.vocabulary.map((word) => known.get(word) ?? -1);
   const frequencies = documentFrequencies(tokens);
   const missing = [...rows.keys()].filter(

@@ -74,7 +74,7 @@ test.each([2, 4, 5, 9])("a word's scores are its stored row, with %i labels", (l
     table[plainSlotOf(table, key)] = key;
   }
   const biases = range(labels).fill(0);
-  const scorer = new WordScorer({ keys: table, rows, step: 1, biases, masses: [1, 1, 1], cost: 1 });
+  const scorer = WordScorer.of({ keys: table, rows, step: 1, biases, masses: [1, 1, 1], cost: 1 });
   expect(words.map((word) => [...scorer.scoresOfWord(word, 1)])).toEqual(range(3).map(rowOfWord));
   expect([...scorer.scoresOfWord("stranger", 1)]).toEqual(biases);
 });

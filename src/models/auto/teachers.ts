@@ -55,7 +55,7 @@ export function teacherTrait(teachers: readonly ModelData[], tokens: TokenTable)
   const readers = teachers
     .filter((teacher) => shareSeen(teacher, hashes, 0) <= MOST_SEEN)
     .map(({ state }) => (state as AutoState).words)
-    .map((words) => ({ scorer: new WordScorer(words), step: words.step }));
+    .map((words) => ({ scorer: WordScorer.of(words), step: words.step }));
   if (readers.length === 0) return undefined;
   return {
     width: sum(readers.map(({ scorer }) => scorer.scores.length)),

@@ -20,7 +20,7 @@ export function growWords<State extends LinearState>(
   const { words, baseline } = state;
   const labels = baseline.length;
   const order = range(added.documents.length);
-  const scorer = new WordScorer(words);
+  const scorer = WordScorer.of(words);
   const heap = new Heap();
   const design = buildDesign(heap, added, order, labels, (key) => scorer.rarityOf(key));
   const solution = new Solver(heap, {

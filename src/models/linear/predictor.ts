@@ -35,7 +35,7 @@ export class WordForecaster {
   constructor(state: LinearState, labels: readonly string[]) {
     this.#state = state;
     this.#labels = labels;
-    this.#scorer = new WordScorer(state.words);
+    this.#scorer = WordScorer.of(state.words);
     this.#blended = new Float64Array(labels.length);
   }
 

@@ -28,6 +28,8 @@ export interface WordWeights {
 
 export const RARITY_UNIT = 100;
 
+const scorers = new WeakMap<WordWeights, WordScorer>();
+
 /** Scores texts against stored weights. */
 export class WordScorer {
   /** The last text's scores, to be added to the baseline. */
@@ -46,7 +48,14 @@ export class WordScorer {
   readonly #few: Features = allocateFeatures(this.#heap, LONGEST_SPELLED);
   #scale = 0;
 
-  constructor(weights: WordWeights) {
+  /** A scorer copies its table to the heap, so all who read the same weights share one. */
+  static of(weights: WordWeights): WordScorer {
+    const scorer = scorers.get(weights) ?? new WordScorer(weights);
+    scorers.set(weights, scorer);
+    return scorer;
+  }
+
+  private constructor(weights: WordWeights) {
     const labels = weights.biases.length;
     this.#weights = weights;
     this.#table = KeyTable.copyOf(weights.keys, this.#heap);
