@@ -100,7 +100,7 @@ export class Bench {
 }
 
 /** The run with the median time. */
-export function median(runs: number, measure: () => Timing): Timing {
+export function median<Run extends Timing>(runs: number, measure: () => Run): Run {
   return Array.from({ length: runs }, measure).sort((a, b) => a.seconds - b.seconds)[runs >> 1];
 }
 

@@ -7,7 +7,7 @@ import { type Document, fullText } from "../../src/corpus/document.js";
 import { readCorpus } from "../../src/corpus/read.js";
 import { isPunctuation } from "../../src/text/scanner.js";
 import { tokenize } from "../../src/text/tokenizer.js";
-import { type Bench, type Figure, race } from "../harness.js";
+import { type Bench, type Figure, median, race } from "../harness.js";
 import { searchTop20, storeStories } from "../searching.js";
 
 interface Job {
@@ -39,7 +39,7 @@ function measure(bench: Bench, { name, stories, queries, vectors, sampleSize, lo
   const askPeer = (tool: string, file: string): PeerReport =>
     JSON.parse(bench.peer("search.py", [tool, vectors, storyFile, file]).stdout);
   const model = storeStories(bench, storyFile, vectors, "whitespace");
-  const ours = searchTop20(bench, model, queryFile);
+  const ours = median(3, () => searchTop20(bench, model, queryFile));
   const perQuery = ours.seconds / queries.length;
 
   const sample = sampleByLength(queries, sampleSize);
@@ -61,7 +61,7 @@ function measure(bench: Bench, { name, stories, queries, vectors, sampleSize, lo
   ];
   if (!long) return figures;
 
-  const threaded = searchTop20(bench, model, queryFile, ["--threads", "2"]);
+  const threaded = median(3, () => searchTop20(bench, model, queryFile, ["--threads", "2"]));
   return [
     ...figures,
     race(`${name}, a query, one thread; gensim`, perQuery, askPeer("gensim", queryFile).secondsPerQuery),

@@ -45,7 +45,7 @@ export async function run(bench: Bench): Promise<Figure[]> {
       return race(
         `100,000 headlines, against ${name}`,
         ours.seconds,
-        bench.peer("tfidf.py", ["predict", model, headlines]).seconds,
+        median(3, () => bench.peer("tfidf.py", ["predict", model, headlines])).seconds,
       );
     }),
   ];
