@@ -15,9 +15,12 @@ export function idsOf(table: TokenTable, text: number): Int32Array {
   return table.ids.subarray(table.starts[text], table.starts[text + 1]);
 }
 
-export function tokensOf(table: TokenTable, text: number): string[] {
-  const { vocabulary, ids, starts } = table;
-  const tokens: string[] = [];
+/** A text's words, or whatever else stands in the vocabulary's place. */
+export function tokensOf<Word>(
+  { vocabulary, ids, starts }: Omit<TokenTable, "vocabulary"> & { vocabulary: readonly Word[] },
+  text: number,
+): Word[] {
+  const tokens: Word[] = [];
   for (let at = starts[text]; at < starts[text + 1]; at++) tokens.push(vocabulary[ids[at]]);
   return tokens;
 }

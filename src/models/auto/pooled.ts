@@ -18,12 +18,19 @@ const DROPOUT = 0.05;
 /** Published vector files list millions of words, commonest first. The rest would only fill memory. */
 const MOST_WORDS = 300_000;
 
+/** A text as each token's place among the vectors' words, if it has one. */
+type Places = readonly (number | undefined)[];
+
+function placeFinder({ words }: WordVectors): (tokens: readonly string[]) => Places {
+  const index = indexWords(words.slice(0, MOST_WORDS));
+  return (tokens: readonly string[]): Places => tokens.map((token) => index.get(token));
+}
+
 /** Gives a function that writes a text's mean vector, at unit length, to a row of a matrix. */
 function pooling(
   heap: Heap,
   { words, dimensions, values }: WordVectors,
-): (tokens: string[], matrix: Float32Array, row: number) => void {
-  const index = indexWords(words.slice(0, MOST_WORDS));
+): (text: Places, matrix: Float32Array, row: number) => void {
   const count = Math.min(words.length, MOST_WORDS);
   const columns = columnsFor(dimensions);
   const kernel = heap.kernel<DenseKernel>("dense");
@@ -31,10 +38,10 @@ function pooling(
   const table = heap.allocate(Float32Array, count * columns);
   const isCopied = new Uint8Array(count);
   const mean = heap.allocate(Float32Array, columns);
-  return (tokens: string[], matrix: Float32Array, row: number): void => {
+  return (text: Places, matrix: Float32Array, row: number): void => {
     mean.fill(0);
-    for (let at = 0; at < tokens.length; at++) {
-      const word = index.get(tokens[at]);
+    for (let at = 0; at < text.length; at++) {
+      const word = text[at];
       if (word === undefined) continue;
       if (!isCopied[word])
         table.set(values.subarray(word * dimensions, (word + 1) * dimensions), word * columns + 1);
@@ -58,7 +65,8 @@ export function learnPooled(
   const columns = columnsFor(vectors.dimensions);
   const matrix = heap.allocate(Float32Array, order.length * columns);
   const pool = pooling(heap, vectors);
-  for (const [place, row] of order.entries()) pool(tokensOf(tokens, row), matrix, place);
+  const vocabulary = placeFinder(vectors)(tokens.vocabulary);
+  for (const [place, row] of order.entries()) pool(tokensOf({ ...tokens, vocabulary }, row), matrix, place);
   const frame = frameOf(matrix, vectors.dimensions);
   reframe(matrix, frame);
   const head = new HeadTrainer(heap, matrix, columns, syllabus);
@@ -83,11 +91,12 @@ export function pooledScorer(
   const heap = new Heap();
   const columns = columnsFor(vectors.dimensions);
   const pool = pooling(heap, vectors);
+  const placesOf = placeFinder(vectors);
   const head = new Head(heap, columns, labels);
   head.weights.set(weights.head);
   return (passages: Passage[]): Float32Array => {
     const matrix = new Float32Array(passages.length * columns);
-    for (const [row, { tokens }] of passages.entries()) pool(tokens, matrix, row);
+    for (const [row, { tokens }] of passages.entries()) pool(placesOf(tokens), matrix, row);
     reframe(matrix, weights);
     return head.opinionsOn(matrix, range(passages.length));
   };

@@ -81,14 +81,17 @@ function weightSteps(
   opinions: readonly Opinion[],
   { weights, shares }: Calibration,
 ): number[] {
-  const table = opinions.map((left) =>
-    opinions.map((right) => derivatives(syllabus, shares, left.scores, right.scores)),
+  // The curvatures are symmetric, so only a triangle is worked out.
+  const table = opinions.map((left, member) =>
+    opinions.slice(0, member + 1).map((right) => derivatives(syllabus, shares, left.scores, right.scores)),
   );
+  const between = (one: number, other: number): number =>
+    table[Math.max(one, other)][Math.min(one, other)].curvature;
   const steps = weights.map(() => 0);
   for (let sweep = 0; sweep < 50; sweep++) {
     opinions.forEach(({ presumed, mayBeNegative }, member) => {
       const { slope, curvature } = table[member][member];
-      const coupling = sum(steps.map((step, other) => step * table[member][other].curvature));
+      const coupling = sum(steps.map((step, other) => step * between(member, other)));
       const pull = WEIGHT_PULL * (weights[member] + steps[member] - presumed);
       const step = steps[member] - (slope + coupling + pull) / (curvature + WEIGHT_PULL);
       steps[member] = mayBeNegative ? step : Math.max(step, -weights[member]);

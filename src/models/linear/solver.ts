@@ -1,4 +1,5 @@
 /** Softmax regression on shares, by the dual coordinate ascent of `kernels/linear/dual.ts`. */
+import { isDeepStrictEqual } from "node:util";
 import { rowOf, softmax } from "../../compute/arrays.js";
 import { type Heap, padToLanes } from "../../compute/heap.js";
 import { Random } from "../../compute/random.js";
@@ -73,6 +74,9 @@ export class Solver {
   readonly #duals: Float32Array;
   readonly #scores: Float32Array;
   readonly #order: Int32Array;
+  /** The last tallies, and what they counted: one fit after another asks for the same. */
+  readonly #tallies: Float32Array;
+  #tallied: { rows: Int32Array; layout: boolean } | undefined;
   #threshold = 0;
 
   constructor(heap: Heap, problem: Problem) {
@@ -89,6 +93,7 @@ export class Solver {
     this.#kernel = heap.kernel("linear");
     this.#weights = floats(features * lanes + labels * dense.columns);
     this.#average = floats(this.#weights.length);
+    this.#tallies = floats(this.#weights.length);
     this.#scales = floats(features);
     this.#variances = floats(dense.columns);
     this.#duals = floats(targets.length);
@@ -119,7 +124,7 @@ export class Solver {
       return start + width;
     }, 0);
     const order = this.#select(rows, layout);
-    if (focused) focusScales(this.#tally(order), softmax(this.#problem.offsetsOf(0)), this.#scales);
+    if (focused) focusScales(this.#tally(order, layout), softmax(this.#problem.offsetsOf(0)), this.#scales);
     for (const array of [this.#weights, this.#average, this.#duals]) array.fill(0);
     const random = new Random(seed);
     const ascend = ({ byteOffset, length }: Int32Array): void =>
@@ -137,7 +142,7 @@ export class Solver {
 
   /** Like `fit`, but the weights are those of naive Bayes, whose errors differ enough to be worth blending in. */
   count(rows: readonly number[], { layout }: Penalty): this {
-    toLogRatios(this.#tally(this.#select(rows, layout)));
+    toLogRatios(this.#tally(this.#select(rows, layout), layout));
     this.#threshold = 0;
     return this;
   }
@@ -184,10 +189,16 @@ export class Solver {
     return this.#order.subarray(0, rows.length);
   }
 
-  #tally(rows: Int32Array): Tallies {
+  #tally(rows: Int32Array, layout: boolean = false): Tallies {
     const { labels, features } = this.#problem;
-    this.#weights.fill(0);
-    this.#kernel.tallyRows(this.#plan, rows.byteOffset, rows.length);
+    const wanted = { rows: rows.slice(), layout };
+    if (isDeepStrictEqual(wanted, this.#tallied)) this.#weights.set(this.#tallies);
+    else {
+      this.#weights.fill(0);
+      this.#kernel.tallyRows(this.#plan, rows.byteOffset, rows.length);
+      this.#tallies.set(this.#weights);
+      this.#tallied = wanted;
+    }
     return { tallies: this.#weights, features, labels, lanes: this.#lanes };
   }
 }
