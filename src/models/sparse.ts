@@ -80,3 +80,17 @@ export function transposeRows({ width, starts, columns, values }: SparseRows): S
   }
   return turned;
 }
+
+/** Adds each row's dot product with `query` to its score, given the rows' inverted index. */
+export function addDotProducts(
+  scores: Float32Array,
+  { starts, columns: owners, values }: SparseRows,
+  query: SparseVector,
+): void {
+  for (let entry = 0; entry < query.columns.length; entry++) {
+    const word = query.columns[entry];
+    const weight = query.values[entry];
+    for (let at = starts[word], end = starts[word + 1]; at < end; at++)
+      scores[owners[at]] += weight * values[at];
+  }
+}

@@ -1,8 +1,10 @@
 /** A vote of the stored stories that share the most uncommon words with a text, by the cosine of TF-IDF vectors. */
+import { addVote, type StoryShares } from "../../network/kernel-vote.js";
 import { documentFrequencies, indexWords, type TokenTable, textCount } from "../../text/token-table.js";
 import { Leaders } from "../../transport/leaders.js";
 import { knownIds } from "../content-words.js";
 import {
+  addDotProducts,
   type SparseRows,
   type SparseVector,
   scaleToUnitLength,
@@ -21,7 +23,7 @@ const PRIOR_WEIGHT = 0.08;
 const [COMMON_SHARE, COMMON_COUNT] = [0.05, 1500];
 
 export class Lookalikes {
-  readonly #shares: Float64Array;
+  readonly #stored: StoryShares;
   readonly #baseline: readonly number[];
   readonly #idOfWord: Map<string, number>;
   readonly #frequencies: Int32Array;
@@ -37,7 +39,7 @@ export class Lookalikes {
   constructor(stories: TokenTable, shares: Float64Array, baseline: readonly number[]) {
     const { vocabulary, ids, starts } = stories;
     const count = textCount(stories);
-    this.#shares = shares;
+    this.#stored = { shares, labelCount: baseline.length };
     this.#baseline = baseline;
     this.#idOfWord = indexWords(vocabulary);
     this.#frequencies = documentFrequencies(stories);
@@ -54,14 +56,12 @@ export class Lookalikes {
 
   /** What the vote adds to the baseline's scores. With `among`, only the stories marked there vote. */
   scoresOf(tokens: readonly string[], among?: Uint8Array): number[] {
-    const labels = this.#baseline.length;
+    const voters = this.#nearest(this.#vectorOf(knownIds(this.#idOfWord, tokens)), among).list;
     const tally = this.#baseline.map((base) => PRIOR_WEIGHT * Math.exp(base));
     let total = PRIOR_WEIGHT;
-    for (const { story, distance } of this.#nearest(this.#vectorOf(knownIds(this.#idOfWord, tokens)), among)
-      .list) {
+    for (const { story, distance } of voters) {
       const weight = (-distance) ** SHARPNESS;
-      for (let label = 0; label < labels; label++)
-        tally[label] += weight * this.#shares[story * labels + label];
+      addVote(tally, this.#stored, story, weight);
       total += weight;
     }
     return tally.map((votes, label) => Math.log(votes / total) - this.#baseline[label]);
@@ -88,18 +88,14 @@ export class Lookalikes {
   }
 
   /** Their distances are their cosines, negated. */
-  #nearest({ columns: words, values: amounts }: SparseVector, among?: Uint8Array): Leaders {
-    const { starts, columns: stories, values } = this.#postings;
+  #nearest(text: SparseVector, among?: Uint8Array): Leaders {
+    const { starts, columns: stories } = this.#postings;
     const cosines = this.#cosines;
-    for (let entry = 0; entry < words.length; entry++) {
-      const amount = amounts[entry];
-      for (let at = starts[words[entry]], end = starts[words[entry] + 1]; at < end; at++)
-        cosines[stories[at]] += amount * values[at];
-    }
+    addDotProducts(cosines, this.#postings, text);
     // The same lists again, to find the stories that were reached and to zero them.
     const leaders = new Leaders(VOTERS, 0);
     let bar = LEAST_COSINE;
-    for (const word of words) {
+    for (const word of text.columns) {
       for (let at = starts[word], end = starts[word + 1]; at < end; at++) {
         const story = stories[at];
         if (cosines[story] >= bar && among?.[story] !== 0) {

@@ -65,8 +65,8 @@ export function learnPooled(
   const columns = columnsFor(vectors.dimensions);
   const matrix = heap.allocate(Float32Array, order.length * columns);
   const pool = pooling(heap, vectors);
-  const vocabulary = placeFinder(vectors)(tokens.vocabulary);
-  for (const [place, row] of order.entries()) pool(tokensOf({ ...tokens, vocabulary }, row), matrix, place);
+  const placed = { ...tokens, vocabulary: placeFinder(vectors)(tokens.vocabulary) };
+  for (const [place, row] of order.entries()) pool(tokensOf(placed, row), matrix, place);
   const frame = frameOf(matrix, vectors.dimensions);
   reframe(matrix, frame);
   const head = new HeadTrainer(heap, matrix, columns, syllabus);

@@ -2,7 +2,7 @@
 import { rowOf } from "../../compute/arrays.js";
 import type { DenseKernel } from "../../compute/dense.js";
 import { Heap, padToLanes } from "../../compute/heap.js";
-import { type SparseRows, type SparseVector, sparseRow, transposeRows } from "../sparse.js";
+import { addDotProducts, type SparseRows, type SparseVector, sparseRow, transposeRows } from "../sparse.js";
 
 export interface Space<Point> {
   readonly size: number;
@@ -60,18 +60,9 @@ export function denseSpace(points: Float32Array, dimensions: number): Space<Arra
 
 /** For points of unit length, which the dot product ranks. An inverted index visits only shared words. */
 export function sparseSpace(points: SparseRows): Space<SparseVector> {
-  const { width: size, starts, columns: owners, values } = transposeRows(points);
+  const postings = transposeRows(points);
+  const size = postings.width;
   const scores = new Float32Array(size);
-  const score = (query: SparseVector): Float32Array => {
-    scores.fill(0);
-    for (let entry = 0; entry < query.columns.length; entry++) {
-      const word = query.columns[entry];
-      const weight = query.values[entry];
-      for (let at = starts[word], end = starts[word + 1]; at < end; at++)
-        scores[owners[at]] += weight * values[at];
-    }
-    return scores;
-  };
   return {
     size,
     pointAt: (index: number) => sparseRow(points, index),
@@ -84,7 +75,10 @@ export function sparseSpace(points: SparseRows): Space<SparseVector> {
       return total;
     },
     *closeness(queries: readonly SparseVector[]): Generator<Float32Array> {
-      for (const query of queries) yield score(query);
+      for (const query of queries) {
+        addDotProducts(scores.fill(0), postings, query);
+        yield scores;
+      }
     },
   };
 }
