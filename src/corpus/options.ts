@@ -11,6 +11,9 @@ export interface ReadOptions {
   id?: string;
   time?: string;
   author?: string;
+  /** The column that names the page, outlet or channel. */
+  audience?: string;
+  link?: string;
   /** The sheet of a workbook, when several hold texts. */
   sheet?: string;
   /** How to read 03/04/2024, when no date in the file settles it. */

@@ -48,11 +48,13 @@ export class RowReader {
       time: layout.time && this.#time(row, layout.time, layout.clock),
       title: layout.title && textOf(values, layout.title),
       text: layout.text.length === 1 ? textOf(values, layout.text[0]) : joinedText(values, layout.text),
-      author: layout.author && authorOf(layout.author.read(values)),
-      votes: layout.votes && this.#votes(values, layout.votes),
+      author: layout.author && nameOf(layout.author.read(values)),
+      audience: layout.audience && nameOf(layout.audience.read(values)),
+      link: layout.link && linkOf(layout.link.read(values)),
       label: layout.label && this.#label(layout.label.read(values)),
       labels: layout.labels && this.#labels(layout.labels.read(values)),
     };
+    if (layout.votes) this.#addVotes(fields, values, layout.votes);
     return checkFields(fields, rowNumber);
   }
 
@@ -81,21 +83,28 @@ export class RowReader {
     return undefined;
   }
 
-  #votes(values: Row["values"], columns: VoteColumns): unknown {
+  #addVotes(fields: Fields, values: Row["values"], columns: VoteColumns): void {
     let counts: [string, unknown][];
     if ("each" in columns) counts = columns.each.map(([label, column]) => [label, column.read(values)]);
     else {
       const cell = columns.all.read(values);
       const object = typeof cell === "string" ? parseObject(cell) : cell;
-      if (!isRecord(object)) return object;
+      if (!isRecord(object)) {
+        fields.votes = object;
+        return;
+      }
       counts = Object.entries(object);
       if (columns.all.name !== "votes") counts = counts.filter(([label]) => mayBeFeeling(label));
     }
-    if (counts.every(([, count]) => isMissing(count))) return undefined;
+    if (counts.every(([, count]) => isMissing(count))) return;
+    if (!Array.isArray(values)) counts = counts.filter(([, count]) => count !== undefined);
+    const blank = counts.filter(([, count]) => !isPresent(count));
+    if (blank.length > 0) fields.blankVotes = blank.map(([label]) => this.#spellings.usual(label));
     const votes = Object.fromEntries(
       counts.map(([label, count]) => [this.#spellings.usual(label), this.#count(count)]),
     );
-    if (Object.keys(votes).length === counts.length) return votes;
+    fields.votes = votes;
+    if (Object.keys(votes).length === counts.length) return;
     throw new RowError("two of the votes are for one label, spelled in two ways. Merge them.");
   }
 
@@ -133,6 +142,10 @@ function joinedText(values: Row["values"], columns: Column[]): unknown {
   );
 }
 
-function authorOf(value: unknown): unknown {
+function linkOf(value: unknown): string | undefined {
+  return typeof value === "string" && !isMissing(value) ? value : undefined;
+}
+
+function nameOf(value: unknown): unknown {
   return Array.isArray(value) ? value.filter((name) => typeof name === "string").join(", ") : value;
 }

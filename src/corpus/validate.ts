@@ -76,17 +76,21 @@ function checkLabelCount(count: number): void {
 
 /** Throws a `RowError`, for callers that can name the place better than by its row number. */
 export function checkFields(fields: Fields, rowNumber: number): Document {
-  const { id, time, title, text, author, votes, label, labels } = fields;
+  const { id, time, title, text, author, audience, link, votes, blankVotes, label, labels } = fields;
   if (text === undefined && title === undefined)
     throw new RowError('there is no "text". Every row needs one.');
   const document: Document = {
     id: isPresent(id) ? checkName("id", id) : String(rowNumber),
     text: checkText("text", text ?? ""),
   };
+  if (!isPresent(id) || fields.generatedId === true) document.generatedId = true;
   if (isPresent(time)) document.time = checkTime(time);
   if (isPresent(title)) document.title = checkText("title", title);
   if (isPresent(author)) document.author = checkName("author", author);
+  if (isPresent(audience)) document.audience = checkName("audience", audience);
+  if (isPresent(link)) document.link = checkText("link", link);
   if (isPresent(votes)) document.votes = checkVotes(votes);
+  if (document.votes && isPresent(blankVotes)) document.blankVotes = checkLabels(blankVotes);
   if (isPresent(label)) document.label = checkName("label", label);
   if (isPresent(labels)) document.labels = checkLabels(labels);
   return document;

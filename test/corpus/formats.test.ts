@@ -275,7 +275,7 @@ describe.skipIf(!existsSync(DATA))("published corpora", () => {
   test("a Facebook page's export is read unedited", async () => {
     const posts = await readCorpus(join(DATA, "facebook-2016/npr-export.csv"));
     expect(posts).toHaveLength(2902);
-    expect(Object.keys(posts[0]).sort()).toEqual(["id", "text", "time", "title", "votes"]);
+    expect(Object.keys(posts[0]).sort()).toEqual(["id", "link", "text", "time", "title", "votes"]);
     expect(Object.keys(posts[0].votes ?? {})).toEqual(["love", "wow", "haha", "sad", "angry"]);
   });
 });

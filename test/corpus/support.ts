@@ -8,6 +8,8 @@ export async function readAloud(name: string, content: string | Uint8Array, opti
   const say = (message: string) => void said.push(message);
   const reporter = { note: say, warn: say, progress() {} };
   const documents = await readCorpus({ name, bytes: Buffer.from(content) }, { reporter, ...options });
+  // Most tests are about other fields, and would all have to repeat this one.
+  for (const document of documents) delete document.generatedId;
   return { documents, said: said.join("\n") };
 }
 

@@ -1,4 +1,6 @@
+import { readCorpus } from "moodcast";
 import { describe, expect, test } from "vitest";
+import { toDocument } from "../../src/corpus/validate.js";
 import { read, readAloud, refusal } from "./support.js";
 
 const first = async (...input: Parameters<typeof read>) => (await read(...input))[0];
@@ -100,6 +102,35 @@ describe("columns are found by their names", () => {
       refusal(/no column "z" for --text/),
     );
   });
+});
+
+describe("a document tells what its file did not give", () => {
+  test("a generated id is marked, whatever its value, and stays marked when checked again", async () => {
+    const documents = await readCorpus({ name: "a.csv", bytes: Buffer.from("id,text\n1,a\n,b") });
+    const expected = [
+      { id: "1", text: "a" },
+      { id: "2", text: "b", generatedId: true },
+    ];
+    expect(documents).toEqual(expected);
+    expect(documents.map((document) => toDocument(document, 9))).toEqual(expected);
+  });
+
+  test("a missing count has no key, and an empty one is named", async () => {
+    const rows = '{"text":"a","sad":1,"wow":0}\n{"text":"b","sad":2}\n{"text":"c","sad":3,"wow":null}';
+    expect((await read("a.jsonl", rows)).map(({ votes, blankVotes }) => [votes, blankVotes])).toEqual([
+      [{ sad: 1, wow: 0 }, undefined],
+      [{ sad: 2 }, undefined],
+      [{ sad: 3, wow: 0 }, ["wow"]],
+    ]);
+    expect((await first("a.csv", "text,sad,wow\na,,2")).blankVotes).toEqual(["sad"]);
+  });
+});
+
+test("the audience and the link are found by name, and a page number is no audience", async () => {
+  const csv = "text,Outlet,desk,URL\na,Herald,sport,https://example.com/a";
+  expect(await first("a.csv", csv)).toMatchObject({ audience: "Herald", link: "https://example.com/a" });
+  expect((await first("a.csv", csv, { audience: "desk" })).audience).toBe("sport");
+  expect((await first("a.csv", "text,page\na,12")).audience).toBeUndefined();
 });
 
 describe("untidy tables give the tidy result", () => {

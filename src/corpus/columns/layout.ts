@@ -16,6 +16,8 @@ export interface Layout {
   /** The time of day, where it has a column apart from the date. */
   clock?: Column;
   author?: Column;
+  audience?: Column;
+  link?: Column;
   label?: Column;
   labels?: Column;
   votes?: VoteColumns;
@@ -32,6 +34,11 @@ function holdsClock({ samples }: Column): boolean {
 /** A name can mislead: `comment` may count comments, and `user` may hold a whole profile. */
 function canPlay(column: Column, role: Role): boolean {
   if (role === "time") return !holdsClock(column) && !column.samples.some(isRecord);
+  if (role === "link") return column.samples.every((value) => typeof value === "string");
+  if (role === "audience") {
+    const isNumber = holdsCounts(column) && !/^audience$|id$/i.test(column.name);
+    return !isNumber && column.samples.every((value) => typeof value !== "object");
+  }
   if (column.name === role && role !== "author") return true;
   const isCounter = role === "text" && rankOf(column.name, role) > 0 && holdsCounts(column);
   return !isCounter && !column.samples.some(isRecord);
@@ -128,6 +135,8 @@ export function chooseLayout(columns: Column[], options: ReadOptions, isTable: b
     time,
     clock: time && !hasOwnClock ? clocks[0] : undefined,
     author: chooser.first("author"),
+    audience: chooser.first("audience"),
+    link: chooser.first("link"),
     ...(options.supervised === false ? {} : chooseTargets(chooser)),
   };
 }

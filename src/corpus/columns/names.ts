@@ -1,7 +1,7 @@
 /** What exports call their columns. */
 import type { ReadOptions } from "../options.js";
 
-export const ROLES = ["text", "title", "id", "time", "author", "label"] as const;
+export const ROLES = ["text", "title", "id", "time", "author", "audience", "link", "label"] as const;
 export type Role = (typeof ROLES)[number];
 
 const ITEM = "(?:status|post|tweet|article|story|news|doc|document|item|message|comment|review|video)";
@@ -44,6 +44,12 @@ const NAMES: Record<Role, RegExp[]> = {
     "(?:author|user|from) id|uid",
     "page name",
   ),
+  audience: tiers(
+    "audience",
+    "(?:page|outlet|channel|publisher|publication|feed|subreddit)(?: name| title)?|媒体|频道",
+    "(?:page|outlet|channel) id",
+  ),
+  link: tiers("link", `(?:${ITEM} )?(?:link|url)|链接|网址`, "permalink(?: url)?"),
   label: tiers(
     "labels?|标签|標籤",
     "(?:emotion|topic|category|class|sentiment|mood)(?: label|s)?|情绪|情感|类别|分类|主题",
@@ -73,8 +79,9 @@ export function holdsText(name: string, role: "text" | "title"): boolean {
   return rankOf(name, role) >= 0;
 }
 
+/** `link` and `page` are left out: they are too common as words to mark a line as a header. */
 export function roleOf(name: string): Role | undefined {
-  return ROLES.find((role) => rankOf(name, role) >= 0);
+  return ROLES.find((role) => role !== "link" && role !== "audience" && rankOf(name, role) >= 0);
 }
 
 /** In place of a column's name: read nothing for this role. */
