@@ -15,7 +15,11 @@ export default defineConfig({
     codeSplitting: {
       // Node pays by the file at start-up, so all that one forecast imports goes into two.
       groups: [
-        { name: "forecasting", test: /src[\\/](api[\\/]load|models[\\/]auto[\\/]index)\.ts$/, priority: 1 },
+        {
+          name: "forecasting",
+          test: /src[\\/](api[\\/]load|models[\\/](auto|learners[\\/]ngrams)[\\/]index)\.ts$/,
+          priority: 1,
+        },
         { name: "terminal", test: /src[\\/]cli[\\/](program|commands[\\/]predict)\.ts$/ },
       ],
     },

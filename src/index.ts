@@ -12,8 +12,6 @@ export { load } from "./api/load.js";
 export type { Model, ModelDescription } from "./api/model.js";
 export type { RunOptions } from "./api/options.js";
 export {
-  type BuiltInOptions,
-  type Forecast,
   type PredictOptions,
   predict,
   predictStream,
@@ -37,8 +35,10 @@ export type { PipelineEvaluation } from "./evaluate/pipeline.js";
 export { comparisonTable } from "./evaluate/reports/tables.js";
 export type { CurvePoint, RollingEvaluation, RollingPlan } from "./evaluate/rolling.js";
 export type { MethodResult } from "./evaluate/standings.js";
+export type { BuiltInOptions } from "./inference/routes.js";
 export type { MetricName, Scores } from "./metrics/scorecard.js";
 export type { Evidence, NeighbourEvidence, TopicEvidence, WordEffect } from "./models/evidence.js";
+export type { Forecast } from "./models/forecast.js";
 export type { ChangeReport, DroppedStory } from "./models/growth.js";
 export { METHOD_NAMES } from "./models/registry.js";
 export type { NewsEvent } from "./network/events.js";

@@ -4,7 +4,7 @@ import type { TaskTable } from "./compute/task-host.js";
 /** These need nothing of the caller's machine, so a queue's workers may run them. */
 export const PORTABLE_TASKS: TaskTable = {
   analyze: async () => (await import("./posts/analysis.js")).analyzeTask,
-  answer: async () => (await import("./store/answers.js")).answerTask,
+  predict: async () => (await import("./inference/predict.js")).predictTask,
   curve: async () => (await import("./evaluate/rolling.js")).curveTask,
   neighbours: async () => (await import("./network/neighbours.js")).neighboursTask,
   similar: async () => (await import("./api/similar.js")).similarTask,

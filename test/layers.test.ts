@@ -9,6 +9,7 @@ const LAYERS = [
   ["index", "api"],
   ["evaluate"],
   ["posts"],
+  ["inference"],
   ["store"],
   ["models"],
   ["network"],
@@ -26,6 +27,13 @@ function depthOf(file: string) {
   return LAYERS.findIndex((layer) => layer.includes(part));
 }
 
+function importsOf(file: string) {
+  return ts
+    .preProcessFile(readFileSync(file, "utf8"))
+    .importedFiles.filter(({ fileName }) => fileName.startsWith("."))
+    .map(({ fileName }) => join(dirname(file), fileName).replace(/js$/, "ts"));
+}
+
 const sources = readdirSync("src", { recursive: true, encoding: "utf8" })
   .filter((file) => file.endsWith(".ts"))
   .map((file) => join("src", file));
@@ -37,11 +45,9 @@ test("every source file belongs to a layer", () => {
 
 test("imports point only down the layers", () => {
   const upward = sources.flatMap((file) =>
-    ts
-      .preProcessFile(readFileSync(file, "utf8"))
-      .importedFiles.map(({ fileName }) => fileName)
-      .filter((name) => name.startsWith(".") && depthOf(join(dirname(file), name)) < depthOf(file))
-      .map((name) => `${file} imports ${name}`),
+    importsOf(file)
+      .filter((imported) => depthOf(imported) < depthOf(file))
+      .map((imported) => `${file} imports ${imported}`),
   );
   expect(upward).toEqual([]);
 });

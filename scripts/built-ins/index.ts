@@ -3,7 +3,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { Model } from "../../src/api/model.js";
 import { packagePath } from "../../src/base/package.js";
-import { type BuiltInName, builtInPath, isBuiltIn } from "../../src/store/built-ins.js";
+import { type BuiltInName, builtInPath, isBuiltIn } from "../../src/inference/built-ins.js";
 import { cardOf } from "./card.js";
 import { EMOTIONS } from "./emotions.js";
 import { REACTIONS } from "./reactions.js";

@@ -1,7 +1,7 @@
 /** The built-ins that forecast readers' reactions. */
 import type { Document } from "../../src/corpus/document.js";
+import { dataOf } from "../../src/inference/built-ins.js";
 import type { ModelData } from "../../src/models/contract.js";
-import { dataOf } from "../../src/store/built-ins.js";
 import { CREDITS, type Sources, sample } from "./sources.js";
 import { type BuiltIn, type Exam, learn, TEACHER } from "./workshop.js";
 

@@ -3,10 +3,10 @@ import { Model } from "../../src/api/model.js";
 import { terminalReporter as reporter } from "../../src/cli/reporter.js";
 import { threadRunner } from "../../src/compute/threads.js";
 import type { Document } from "../../src/corpus/document.js";
-import type { AutoState } from "../../src/models/auto/state.js";
-import { footprintOf } from "../../src/models/auto/teachers.js";
+import type { Stack } from "../../src/models/auto/stack.js";
 import type { ModelData } from "../../src/models/contract.js";
 import { fitModel } from "../../src/models/fit.js";
+import { bloomFilterOf } from "../../src/models/learners/bloom-filter.js";
 import { buildTrainingSet } from "../../src/models/training-set.js";
 import { resolveEncoder } from "../../src/vectors/encoder/index.js";
 import type { Sources } from "./sources.js";
@@ -55,7 +55,7 @@ export async function learn(rows: Document[], { features, teachers, accurate }: 
   };
   const model = await fitModel(data, recipe, runner, reporter);
   // Only the fast built-ins teach other models.
-  if (!accurate) (model.state as AutoState).footprint = footprintOf(data.tokens);
+  if (!accurate) (model.state as Stack).bloomFilter = bloomFilterOf(data.tokens);
   return model;
 }
 

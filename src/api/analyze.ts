@@ -1,16 +1,15 @@
 import type { DocumentInput } from "../corpus/document.js";
+import type { BuiltInTask } from "../inference/built-ins.js";
+import { type BuiltInOptions, builtInRoutes, type Routes } from "../inference/routes.js";
 import { type Analysis, analysisOf, type Pipeline, streamPipeline } from "../posts/analysis.js";
-import { variantOf } from "../store/built-ins.js";
-import { withEncodersFetched } from "../store/encoders.js";
 import { batchesOf, gather, type Inputs } from "./inputs.js";
 import type { Model } from "./model.js";
 import { type RunOptions, resolveRun } from "./options.js";
-import type { BuiltInOptions } from "./predict.js";
 
 export interface PipelineOptions extends RunOptions, BuiltInOptions {
   /** Any model whose labels are topics. @default topics-en */
   topicModel?: Model;
-  /** Any model whose labels are emotions. @default emotions-en or emotions-zh, by each post's script */
+  /** Any model whose labels are emotions. @default emotions-en or emotions-zh, by each post's language */
   emotionModel?: Model;
 }
 
@@ -34,13 +33,14 @@ export function pipelineOf({
     pipelines.get(topicModel ?? BUILT_IN) ?? new WeakMap<object, Map<string, Pipeline>>();
   const byEncoder = byEmotionModel.get(emotionModel ?? BUILT_IN) ?? new Map<string, Pipeline>();
   const key = `${accurate} ${encoder}`;
+  const encoderFolder = encoder ?? topicModel?.routes.encoderFolder ?? emotionModel?.routes.encoderFolder;
+  const routesOf = (task: BuiltInTask, model?: Model): Routes => ({
+    ...(model?.routes ?? builtInRoutes(task, { accurate })),
+    encoderFolder,
+  });
   const pipeline = byEncoder.get(key) ?? {
-    topic: topicModel?.hearing ?? { main: variantOf("topics-en", accurate) },
-    emotion: emotionModel?.hearing ?? {
-      main: variantOf("emotions-en", accurate),
-      chinese: variantOf("emotions-zh", accurate),
-    },
-    encoderFolder: encoder ?? topicModel?.hearing.encoderFolder ?? emotionModel?.hearing.encoderFolder,
+    topic: routesOf("topics", topicModel),
+    emotion: routesOf("emotions", emotionModel),
   };
   pipelines.set(
     topicModel ?? BUILT_IN,
@@ -54,13 +54,9 @@ export async function* analyzeStream(
   inputs: Inputs,
   options: AnalyzeOptions = {},
 ): AsyncGenerator<Analysis[]> {
-  const { runner, reporter } = resolveRun(options);
-  const pipeline = pipelineOf(options);
-  const { topic, emotion, encoderFolder: folder } = pipeline;
-  const batches = withEncodersFetched(batchesOf(inputs), [topic, emotion], { folder, reporter });
-  const answered = streamPipeline(pipeline, batches, runner, options.explain);
-  for await (const [posts, answers] of answered)
-    yield posts.map((post, row) => analysisOf(post, answers[row]));
+  const run = { ...resolveRun(options), explain: options.explain };
+  for await (const [, forecasts] of streamPipeline(pipelineOf(options), batchesOf(inputs), run))
+    yield forecasts.map(analysisOf);
 }
 
 /** What each post is about, and how its writer feels. */

@@ -6,7 +6,7 @@ import { type Comparison, runContest } from "../evaluate/compare.js";
 import { type Entry, type EntryOptions, entriesOf } from "../evaluate/entries.js";
 import { checkSplitOptions, type Split, type SplitOptions, splitRows } from "../evaluate/splits.js";
 import { METRIC_NAMES, type MetricName } from "../metrics/scorecard.js";
-import { teachersBlindTo } from "../models/auto/teachers.js";
+import { teachersBlindTo } from "../models/learners/ngrams/transfer.js";
 import { methodNamed } from "../models/registry.js";
 import { keepVoted, labelsOf } from "../models/targets.js";
 import { buildTrainingSet } from "../models/training-set.js";

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../base/errors.js";
-import { BUILT_IN_NAMES, isBuiltIn, variantOf } from "../store/built-ins.js";
+import { BUILT_IN_NAMES, isBuiltIn, variantOf } from "../inference/built-ins.js";
+import type { BuiltInOptions } from "../inference/routes.js";
 import { readModelFile } from "../store/model-file.js";
 import { Model } from "./model.js";
-import type { BuiltInOptions } from "./predict.js";
 
 /** Opens a model file, or a built-in by its name, such as `reactions-en`. */
 export async function load(nameOrPath: string, { accurate, encoder }: BuiltInOptions = {}): Promise<Model> {

@@ -3,18 +3,19 @@ import { byName } from "../compute/arrays.js";
 import type { DocumentInput } from "../corpus/document.js";
 import type { Evaluation } from "../evaluate/evaluate.js";
 import type { RollingEvaluation, RollingPlan } from "../evaluate/rolling.js";
+import { dataOf, type ModelSource } from "../inference/built-ins.js";
+import type { Routes } from "../inference/routes.js";
 import type { ModelData, ModelInfo } from "../models/contract.js";
+import type { Forecast } from "../models/forecast.js";
 import type { Change, ChangeReport } from "../models/growth.js";
 import { methodNamed } from "../models/registry.js";
 import type { PruningRule } from "../network/pruning.js";
 import type { EventsReport, StoryMap } from "../network/story-map.js";
-import type { Hearing } from "../store/answers.js";
-import { dataOf, type ModelSource } from "../store/built-ins.js";
 import { writeModelFile } from "../store/model-file.js";
 import type { EventsOptions } from "./events.js";
 import { gather, type Inputs, toDocuments } from "./inputs.js";
 import { type RunOptions, resolveRun } from "./options.js";
-import { type Forecast, type PredictOptions, streamForecasts } from "./predict.js";
+import { type PredictOptions, predictBy } from "./predict.js";
 import type { SimilarOptions, SimilarStories } from "./similar.js";
 
 export interface ModelDescription extends Omit<ModelInfo, "prior"> {
@@ -28,18 +29,18 @@ export interface ModelDescription extends Omit<ModelInfo, "prior"> {
 /** A trained model of any method: texts in, a distribution over its labels out. */
 export class Model {
   /** @internal */
-  hearing: Hearing;
+  routes: Routes;
   /** The change in hand, which the next must start from. */
   #changing: Promise<unknown> = Promise.resolve();
 
   /** @internal Use `train` or `load`. */
   constructor(source: ModelSource, encoderFolder?: string) {
-    this.hearing = { main: source, encoderFolder };
+    this.routes = { fallback: source, encoderFolder };
   }
 
   /** @internal */
   get data(): ModelData {
-    return dataOf(this.hearing.main);
+    return dataOf(this.routes.fallback);
   }
 
   get info(): ModelDescription {
@@ -59,7 +60,7 @@ export class Model {
 
   /** Like `predict`, for input of any size: yields batches of forecasts, in input order. */
   predictStream(inputs: Inputs, options: PredictOptions = {}): AsyncGenerator<Forecast[]> {
-    return streamForecasts(this.hearing, inputs, options);
+    return predictBy(this.routes, inputs, options);
   }
 
   /** For each input, in order, the nearest stored stories by Word Mover's Distance. */
@@ -76,7 +77,7 @@ export class Model {
   async evaluate(documents: readonly DocumentInput[], options: RunOptions = {}): Promise<Evaluation> {
     const { evaluateModel } = await import("../evaluate/evaluate.js");
     const { runner, reporter } = resolveRun(options);
-    return evaluateModel(this.hearing, toDocuments(documents), runner, reporter);
+    return evaluateModel(this.routes, toDocuments(documents), runner, reporter);
   }
 
   /** Forecasts each document and then learns it, in time order. The model itself does not change. */
@@ -86,7 +87,7 @@ export class Model {
   ): Promise<RollingEvaluation> {
     const { evaluateRolling } = await import("../evaluate/rolling.js");
     const { runner, reporter } = resolveRun(options);
-    return evaluateRolling(this.hearing, toDocuments(documents), options, runner, reporter);
+    return evaluateRolling(this.routes, toDocuments(documents), options, runner, reporter);
   }
 
   /** The communities of the stored stories, with their emotions. */
@@ -118,23 +119,24 @@ export class Model {
     await this.#changing;
     const { info, state } = this.data;
     if (stories || !this.data.stories) return writeModelFile(path, this.data);
-    if ((await methodNamed(info.method)).needsStories) {
+    const method = await methodNamed(info.method);
+    if (method.needsStories) {
       throw new InputError(
         `A ${info.method} model is nothing but its stories. To share weights only, train with --method auto.`,
       );
     }
-    return writeModelFile(path, { info, state });
+    return writeModelFile(path, { info, state: method.dropStories?.(state) ?? state });
   }
 
   #change(describe: () => Change, options: RunOptions): Promise<ChangeReport> {
     const changed = this.#changing.then(async (): Promise<ChangeReport> => {
       const { changeModel } = await import("../models/growth.js");
-      const { encoderFolder } = this.hearing;
+      const { encoderFolder } = this.routes;
       const { model, report } = await changeModel(this.data, describe(), {
         ...resolveRun(options),
         encoderFolder,
       });
-      this.hearing = { main: model, encoderFolder };
+      this.routes = { fallback: model, encoderFolder };
       return report;
     });
     this.#changing = changed.catch(() => {});

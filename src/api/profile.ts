@@ -28,10 +28,13 @@ export async function profile(inputs: Inputs, options: ProfileOptions = {}): Pro
   }
 
   const builder = new ProfileBuilder();
-  for await (const [posts, answers] of streamPipeline(pipelineOf(options), signedPosts(), runner)) {
+  for await (const [posts, forecasts] of streamPipeline(pipelineOf(options), signedPosts(), {
+    runner,
+    reporter,
+  })) {
     rows.signed += posts.length;
     rows.counted += posts.filter((post, row) =>
-      builder.add(post.author as string, post, answers[row]),
+      builder.add(post.author as string, post, forecasts[row]),
     ).length;
     reporter.progress("Posts read:", rows.signed);
   }

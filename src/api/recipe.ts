@@ -2,10 +2,10 @@
 import { InputError } from "../base/errors.js";
 import type { Reporter } from "../base/reporter.js";
 import type { Document } from "../corpus/document.js";
+import { teachersFor } from "../inference/built-ins.js";
 import type { Recipe } from "../models/fit.js";
 import type { SettingValues } from "../models/settings.js";
 import { labelByEmoji } from "../posts/emoji-labels.js";
-import { teachersFor } from "../store/built-ins.js";
 import type { Language } from "../text/language.js";
 import { TOKENIZER_NAMES, type TokenizerName } from "../text/tokenizer.js";
 import type { WordVectors } from "../vectors/word-vectors.js";

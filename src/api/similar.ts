@@ -2,7 +2,7 @@ import { InputError } from "../base/errors.js";
 import { byName, rowOf } from "../compute/arrays.js";
 import { mapPaced } from "../compute/paced.js";
 import type { Task } from "../compute/task.js";
-import type { Document } from "../corpus/document.js";
+import { type Document, fullText } from "../corpus/document.js";
 import type { ModelData } from "../models/contract.js";
 import { SEARCH_SETTINGS } from "../models/network-settings.js";
 import { resolveSettings, type SettingValues } from "../models/settings.js";
@@ -10,7 +10,6 @@ import { requireStories, type StoryModel } from "../models/story-model.js";
 import { MatchExplainer, type WordPair } from "../network/neighbour-evidence.js";
 import { type Neighbour, openSearch, type SearchSettings } from "../network/neighbours.js";
 import { referenceTo, type StoryReference } from "../network/stories.js";
-import { type TextRow, textRowOf } from "../store/answers.js";
 import { tokenize } from "../text/tokenizer.js";
 import { batchesOf, type Inputs } from "./inputs.js";
 import { type RunOptions, resolveRun } from "./options.js";
@@ -38,7 +37,9 @@ export interface SimilarStories {
   reason?: string;
 }
 
-interface Question extends TextRow, Pick<SearchSettings, "candidates"> {
+interface Question extends Pick<SearchSettings, "candidates"> {
+  id: string;
+  text: string;
   k: number;
   explain: boolean;
 }
@@ -87,7 +88,8 @@ export async function* streamSimilar(
     throw new InputError(`k must be a whole number of at least 1, not ${k}.`);
   const specs = { candidates: { ...SEARCH_SETTINGS.candidates, default: undefined } };
   const { candidates } = resolveSettings<Pick<SearchSettings, "candidates">>("similar", specs, settings);
-  const ask = (document: Document): Question => ({ ...textRowOf(document), k, explain, candidates });
+  const ask = (documents: Document[]): Question[] =>
+    documents.map((document) => ({ id: document.id, text: fullText(document), k, explain, candidates }));
   const { runner } = resolveRun(options);
   for await (const [, found] of mapPaced(runner, similarTask, archive, batchesOf(inputs), ask)) yield found;
 }

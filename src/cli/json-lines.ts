@@ -2,7 +2,7 @@
  * Rows as JSON Lines. A row is mostly shares of nine decimals, and the search for each one's shortest digits
  * makes `JSON.stringify` cost a sixth of a forecast. So shares and plain names are written here, and it gets the rest.
  */
-import { SHARE_STEPS } from "../store/shares.js";
+import { SHARE_STEPS } from "../models/forecast.js";
 
 const [NEWLINE, QUOTE, COMMA, POINT, ZERO, COLON, BACKSLASH] = Buffer.from('\n",.0:\\');
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from("[]{}");

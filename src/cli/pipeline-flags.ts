@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import type { PipelineOptions } from "../api/analyze.js";
 import { load } from "../api/load.js";
 import type { Model } from "../api/model.js";
-import { isBuiltIn } from "../store/built-ins.js";
+import { isBuiltIn } from "../inference/built-ins.js";
 import { addEncoderFlags, addRunFlags, type EncoderFlags, type RunFlags, runOptions } from "./flags.js";
 
 export interface PipelineFlags extends RunFlags, EncoderFlags {

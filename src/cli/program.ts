@@ -3,7 +3,7 @@ import { VERSION } from "../base/package.js";
 
 /** Each file in `commands/` declares its own arguments, options and action. */
 interface CommandModule {
-  define(command: Command): void;
+  define(command: Command, build: typeof buildProgram): void;
 }
 
 const COMMANDS: Record<string, () => Promise<CommandModule>> = {
@@ -33,7 +33,7 @@ export async function buildProgram(wanted: string = ""): Promise<Command> {
     .version(VERSION)
     .exitOverride();
   for (const name of Object.hasOwn(COMMANDS, wanted) ? [wanted] : Object.keys(COMMANDS)) {
-    (await COMMANDS[name]()).define(program.command(name));
+    (await COMMANDS[name]()).define(program.command(name), buildProgram);
   }
   return program;
 }

@@ -9,18 +9,18 @@ const MOST_ITEMS = 4096;
  * Runs a task that answers item by item. One model takes microseconds a text and another takes
  * milliseconds, so the parts are sized by the pace so far. Yields each part with its results.
  */
-export async function* mapPaced<Shared extends object, Item, Sent, Result>(
+export async function* mapPaced<Shared extends object, Item, Part, Result>(
   runner: Runner,
-  task: Task<Shared, Sent[], Result[]>,
+  task: Task<Shared, Part, Result[]>,
   shared: Shared,
   batches: Source<readonly Item[]>,
-  send: (item: Item) => Sent,
+  send: (items: Item[]) => Part,
 ): AsyncGenerator<[Item[], Result[]]> {
   const waiting: Item[][] = [];
   const started = performance.now();
   let finished = 0;
 
-  async function* parts(): AsyncGenerator<Sent[]> {
+  async function* parts(): AsyncGenerator<Part> {
     for await (const batch of batches) {
       for (let start = 0; start < batch.length; ) {
         const paced = Math.floor((finished * PART_MS) / runner.width / (performance.now() - started + 1));
@@ -28,7 +28,7 @@ export async function* mapPaced<Shared extends object, Item, Sent, Result>(
         const part = batch.slice(start, start + size);
         start += part.length;
         waiting.push(part);
-        yield part.map(send);
+        yield send(part);
       }
     }
   }

@@ -1,4 +1,4 @@
-/** From a model's verdicts on voted rows to its scores. `evaluate` and `compare` both go through here. */
+/** From a model's forecasts on voted rows to its scores. `evaluate` and `compare` both go through here. */
 import { argmax, byName, range, rowOf } from "../compute/arrays.js";
 import { pearson } from "../metrics/agreement.js";
 import {
@@ -11,7 +11,7 @@ import {
   scoresOf,
   tallyWidth,
 } from "../metrics/scorecard.js";
-import type { Verdict } from "../models/forecaster.js";
+import type { Forecast } from "../models/forecast.js";
 import { leadingLabels, type Targets, trueLabels } from "../models/targets.js";
 
 export interface LabelScores extends Detection {
@@ -28,17 +28,21 @@ export interface Assessment extends Scores {
 }
 
 /** A model that abstained counts by its prior. Where rows have one label each, so does the decision. */
-export function outcomesOf(verdicts: readonly Verdict[], targets: Targets): Outcome[] {
-  const decide = ({ shares, labels, reason }: Verdict): number[] => {
-    if (targets.supervision === "label") return [argmax(shares)];
-    return reason ? leadingLabels(shares) : labels;
-  };
-  return verdicts.map((verdict, row) => ({
-    predicted: verdict.shares,
-    actual: rowOf(targets.shares, row, targets.labels.length),
-    decided: decide(verdict),
-    truth: trueLabels(targets, row),
-  }));
+export function outcomesOf(
+  forecasts: readonly Pick<Forecast, "emotions" | "labels" | "reason">[],
+  targets: Targets,
+): Outcome[] {
+  const names = targets.labels;
+  return forecasts.map(({ emotions, labels, reason }, row) => {
+    const predicted = names.map((name) => emotions[name]);
+    const chosen = reason ? leadingLabels(predicted) : labels.map((label) => names.indexOf(label));
+    return {
+      predicted,
+      actual: rowOf(targets.shares, row, names.length),
+      decided: targets.supervision === "label" ? [argmax(predicted)] : chosen,
+      truth: trueLabels(targets, row),
+    };
+  });
 }
 
 /** A row's most voted label. A tie goes to the prediction, so that the diagonal of a confusion matrix is Acc@1. */

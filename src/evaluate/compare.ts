@@ -2,12 +2,12 @@
 import { InputError } from "../base/errors.js";
 import { counted, type Reporter } from "../base/reporter.js";
 import type { Runner } from "../compute/task.js";
+import { withoutTargets } from "../inference/predict.js";
 import { resampleCount } from "../metrics/bootstrap.js";
 import type { MetricName } from "../metrics/scorecard.js";
 import { vectorsFor } from "../models/default-vectors.js";
 import { type Supervision, targetsOf } from "../models/targets.js";
 import { selectRows, type TrainingSet } from "../models/training-set.js";
-import { textRowOf } from "../store/answers.js";
 import { type Entry, mayUseVectors } from "./entries.js";
 import { warnOfAbstention } from "./evaluate.js";
 import { overlapOf, type Split } from "./splits.js";
@@ -60,7 +60,7 @@ async function arenaOf(
   const needsDefault = ingredients.vectors.length === 0 && entries.some(mayUseVectors);
   const folds: Arena["folds"] = [];
   for (const { training, test } of split.folds) {
-    const fold: Arena["folds"][number] = { training, test: test.map(textRowOf) };
+    const fold: Arena["folds"][number] = { training, test: test.map(withoutTargets) };
     try {
       if (needsDefault)
         fold.defaultVectors = await vectorsFor(selectRows(data, training), ingredients, runner, reporter);
@@ -128,7 +128,7 @@ export async function runContest(contest: Contest, runner: Runner, reporter: Rep
     for (const message of folds.flatMap(({ warnings }) => warnings)) warn(message);
     warnOfAbstention(
       "The model",
-      folds.flatMap(({ verdicts }) => verdicts),
+      folds.flatMap(({ forecasts }) => forecasts),
       { ...reporter, warn },
     );
   }

@@ -6,8 +6,8 @@ import type { Document } from "../corpus/document.js";
 import { listed } from "../corpus/faults.js";
 import { detectionOf, harmonicMean, type Scores } from "../metrics/scorecard.js";
 import { type ChiSquaredTest, compareRates } from "../metrics/significance.js";
-import { type Answers, type Pipeline, streamPipeline } from "../posts/analysis.js";
-import type { Answer } from "../store/panel.js";
+import type { Forecast } from "../models/forecast.js";
+import { type Pipeline, type PostForecasts, streamPipeline } from "../posts/analysis.js";
 import { warnOfAbstention } from "./evaluate.js";
 
 export interface LabelledPost extends Document {
@@ -76,22 +76,23 @@ function classScoresOf({ truth, guessed, choices }: Guesses): ClassScores {
 function guessesOf(
   side: string,
   given: string[],
-  answers: Answer[],
+  forecasts: Forecast[],
   closed: boolean,
   reporter: Reporter,
 ): Guesses {
   const truth = given.map((label) => label.toLowerCase());
   const present = new Set(truth);
   const known = new Set(
-    [...new Set(answers.map(({ names }) => names))].flat().map((name) => name.toLowerCase()),
+    forecasts.flatMap(({ emotions }) => Object.keys(emotions)).map((name) => name.toLowerCase()),
   );
   const unknown = [...present].filter((label) => !known.has(label));
   if (unknown.length > 0) {
     reporter.warn(`The ${side} model never answers ${listed(unknown)}, so those rows count as wrong.`);
   }
-  warnOfAbstention(`The ${side} model`, answers, reporter);
-  const guessed = answers.map(({ names, shares }) => {
-    const allowed = shares.map((share, label) =>
+  warnOfAbstention(`The ${side} model`, forecasts, reporter);
+  const guessed = forecasts.map(({ emotions }) => {
+    const names = Object.keys(emotions);
+    const allowed = Object.values(emotions).map((share, label) =>
       !closed || present.has(names[label].toLowerCase()) ? share : -1,
     );
     return names[argmax(allowed)].toLowerCase();
@@ -105,16 +106,16 @@ export async function scorePipeline(
   posts: readonly LabelledPost[],
   { closed, runner, reporter }: { closed: boolean; runner: Runner; reporter: Reporter },
 ): Promise<PipelineEvaluation> {
-  const answers: Answers[] = [];
-  for await (const [, batch] of streamPipeline(pipeline, [posts], runner)) {
-    answers.push(...batch);
-    reporter.progress(`Analysing ${counted(posts.length, "post")}`, answers.length, posts.length);
+  const forecasts: PostForecasts[] = [];
+  for await (const [, batch] of streamPipeline(pipeline, [posts], { runner, reporter, exact: true })) {
+    forecasts.push(...batch);
+    reporter.progress(`Analysing ${counted(posts.length, "post")}`, forecasts.length, posts.length);
   }
   const [topic, emotion] = (["topic", "emotion"] as const).map((side) =>
     guessesOf(
       side,
       posts.map((post) => post[side]),
-      answers.map((answer) => answer[side]),
+      forecasts.map((post) => post[side]),
       closed,
       reporter,
     ),

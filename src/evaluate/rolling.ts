@@ -5,16 +5,17 @@ import { chunks, collect } from "../compute/arrays.js";
 import type { Runner, Task } from "../compute/task.js";
 import { inlineRunner } from "../compute/threads.js";
 import { type Document, fullText } from "../corpus/document.js";
+import { dataOf } from "../inference/built-ins.js";
+import { forecastAll } from "../inference/predict.js";
+import type { Routes } from "../inference/routes.js";
 import type { ModelData } from "../models/contract.js";
-import type { Verdict } from "../models/forecaster.js";
+import type { Forecast } from "../models/forecast.js";
 import { changeModel } from "../models/growth.js";
 import { requireStories } from "../models/story-model.js";
 import { keepVoted, targetsOf } from "../models/targets.js";
 import { type DistanceBin, distanceHistogram } from "../network/histogram.js";
 import type { PruningRule } from "../network/pruning.js";
 import { inTimeOrder, timesOf } from "../network/stories.js";
-import { answerAll, type Hearing } from "../store/answers.js";
-import { dataOf } from "../store/built-ins.js";
 import { tokenize } from "../text/tokenizer.js";
 import { assess, outcomesOf } from "./assessment.js";
 import { type Evaluation, evaluateModel } from "./evaluate.js";
@@ -62,22 +63,22 @@ async function roll(
   ruleAfter: (learned: number) => PruningRule,
   runner: Runner,
   reporter: Reporter,
-): Promise<{ verdicts: Verdict[]; stories: number }> {
+): Promise<{ forecasts: Forecast[]; stories: number }> {
   const context = { runner, reporter: silentReporter, encoderFolder };
-  const verdicts: Verdict[] = [];
+  const forecasts: Forecast[] = [];
   let { model } = await changeModel(start, ruleAfter(0), context);
   for (const block of chunks(documents, step)) {
-    verdicts.push(...(await answerAll({ main: model, encoderFolder }, block, runner, silentReporter)));
+    forecasts.push(...(await forecastAll({ fallback: model, encoderFolder }, block, runner, silentReporter)));
     const add = block.filter((document) => tokenize(fullText(document), model.info.tokenizer).length > 0);
-    ({ model } = await changeModel(model, { add, ...ruleAfter(verdicts.length) }, context));
-    reporter.progress("Rolling forward", verdicts.length, documents.length);
+    ({ model } = await changeModel(model, { add, ...ruleAfter(forecasts.length) }, context));
+    reporter.progress("Rolling forward", forecasts.length, documents.length);
   }
-  return { verdicts, stories: model.stories.ids.length };
+  return { forecasts, stories: model.stories.ids.length };
 }
 
-function scoresOf({ model, documents }: Course, verdicts: Verdict[]): ReturnType<typeof assess> {
+function scoresOf({ model, documents }: Course, forecasts: Forecast[]): ReturnType<typeof assess> {
   const targets = targetsOf(documents, model.info.labels);
-  return assess(outcomesOf(verdicts, targets), targets);
+  return assess(outcomesOf(forecasts, targets), targets);
 }
 
 export const curveTask: Task<Course, number, CurvePoint> = {
@@ -90,8 +91,8 @@ export const curveTask: Task<Course, number, CurvePoint> = {
         maxSize: Math.max(1, Math.round(keep * (stored + learned))),
       });
       const step = Math.ceil(course.documents.length / CURVE_STEPS);
-      const { verdicts, stories } = await roll(course, step, ruleAfter, inlineRunner, silentReporter);
-      const { acc1, ap } = scoresOf(course, verdicts);
+      const { forecasts, stories } = await roll(course, step, ruleAfter, inlineRunner, silentReporter);
+      const { acc1, ap } = scoresOf(course, forecasts);
       return { keep, stories, acc1, ap };
     },
 };
@@ -104,7 +105,7 @@ function checkPlan({ step = 1, keep = [] }: RollingPlan): void {
 }
 
 export async function evaluateRolling(
-  hearing: Hearing,
+  routes: Routes,
   rows: readonly Document[],
   plan: RollingPlan,
   runner: Runner,
@@ -112,18 +113,18 @@ export async function evaluateRolling(
 ): Promise<RollingEvaluation> {
   checkPlan(plan);
   const { step = 1, keep, replaceWithin, maxSize } = plan;
-  const model = requireStories(dataOf(hearing.main), "roll forward");
+  const model = requireStories(dataOf(routes.fallback), "roll forward");
   const voted = keepVoted(rows, reporter);
   if (voted.some(({ time }) => !time))
     reporter.warn("Some rows have no time, so they are taken in the order given.");
-  const frozen = await evaluateModel(hearing, voted, runner, reporter);
+  const frozen = await evaluateModel(routes, voted, runner, reporter);
   // Ids of their own, so that none is taken for a stored story that has the same row number.
   const documents = inTimeOrder(timesOf(voted)).map((row) => ({
     ...voted[row],
     id: `${voted[row].id} (row ${row + 1})`,
   }));
-  const course: Course = { model, documents, encoderFolder: hearing.encoderFolder };
-  const { verdicts, stories } = await roll(
+  const course: Course = { model, documents, encoderFolder: routes.encoderFolder };
+  const { forecasts, stories } = await roll(
     course,
     step,
     () => ({ replaceWithin, maxSize }),
@@ -133,8 +134,8 @@ export async function evaluateRolling(
   const shares = keep && [...new Set([1, ...keep])].sort((a, b) => b - a);
   return {
     ...frozen,
-    ...scoresOf(course, verdicts),
-    abstained: verdicts.filter(({ reason }) => reason).length,
+    ...scoresOf(course, forecasts),
+    abstained: forecasts.filter(({ reason }) => reason).length,
     frozen: { acc1: frozen.acc1, ap: frozen.ap },
     stories,
     curve: shares && (await collect(runner.map(curveTask, course, shares))),

@@ -1,11 +1,9 @@
 /** Which rows train and which test. */
 import { InputError } from "../base/errors.js";
 import { counted } from "../base/reporter.js";
-import { range } from "../compute/arrays.js";
-import { Random } from "../compute/random.js";
 import { type Document, fullText } from "../corpus/document.js";
-import { holdOut } from "../models/held-out.js";
 import type { TrainingSet } from "../models/training-set.js";
+import { type Fold, holdOut, randomFolds } from "../models/validation/folds.js";
 
 export const SPLIT_NAMES = ["time", "random"] as const;
 
@@ -18,14 +16,14 @@ export interface SplitOptions {
   folds?: number;
 }
 
-export interface Fold {
+export interface TestFold {
   /** Rows of the corpus, in its order. */
   training: number[];
   test: Document[];
 }
 
 export interface Split {
-  folds: Fold[];
+  folds: TestFold[];
   /** How the rows were divided, in words. */
   scheme: string;
 }
@@ -49,15 +47,14 @@ export function checkSplitOptions({ split, testShare, folds }: SplitOptions, has
   }
 }
 
-function foldOf({ documents }: TrainingSet, tested: readonly number[]): Fold {
-  const isTested = new Set(tested);
-  const training = range(documents.length).filter((row) => !isTested.has(row));
-  if (tested.length === 0 || training.length < 2) {
+function testFoldOf({ documents }: TrainingSet, { train, validation }: Fold): TestFold {
+  if (validation.length === 0 || train.length < 2) {
     throw new InputError(
       `${counted(documents.length, "row")} cannot be divided so. Give more rows, or a test set with --test.`,
     );
   }
-  return { training, test: documents.filter((_, row) => isTested.has(row)) };
+  const inOrder = (rows: number[]): number[] => rows.toSorted((a, b) => a - b);
+  return { training: inOrder(train), test: inOrder(validation).map((row) => documents[row]) };
 }
 
 export function splitRows(
@@ -67,14 +64,8 @@ export function splitRows(
 ): Split {
   const { times, documents } = data;
   if (folds !== undefined) {
-    const shuffled = new Random(seed).shuffle(range(documents.length));
     return {
-      folds: range(folds).map((fold) =>
-        foldOf(
-          data,
-          shuffled.filter((_, at) => at % folds === fold),
-        ),
-      ),
+      folds: randomFolds(documents.length, folds, seed).map((fold) => testFoldOf(data, fold)),
       scheme: `${folds} random folds, each tested in turn`,
     };
   }
@@ -84,17 +75,17 @@ export function splitRows(
       `Row ${undated.id} has no time to split by. Name the column with --time, or use --split random.`,
     );
   }
-  const { held, scheme } = holdOut(
-    { times: split === "random" ? times.map(() => Number.NaN) : times },
+  const { scheme, ...fold } = holdOut(
+    split === "random" ? times.map(() => Number.NaN) : times,
     testShare,
     seed,
   );
   const why = undated && !split ? ", since not every row has a time" : "";
-  return { folds: [foldOf(data, held)], scheme: scheme + why };
+  return { folds: [testFoldOf(data, fold)], scheme: scheme + why };
 }
 
 /** The test rows whose text, but for case and spacing, is also among their fold's training rows. */
-export function overlapOf({ documents }: TrainingSet, folds: readonly Fold[]): Document[] {
+export function overlapOf({ documents }: TrainingSet, folds: readonly TestFold[]): Document[] {
   const wordingOf = (document: Document): string => fullText(document).toLowerCase().replace(/\s+/g, "");
   const wordings = documents.map(wordingOf);
   return folds.flatMap(({ training, test }) => {

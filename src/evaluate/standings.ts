@@ -41,8 +41,8 @@ export class Standings {
 
   add(entry: Entry, folds: readonly TrialResult[]): void {
     const targets = this.#targets;
-    const verdicts = folds.flatMap((fold) => fold.verdicts);
-    const outcomes = outcomesOf(verdicts, targets);
+    const forecasts = folds.flatMap((fold) => fold.forecasts);
+    const outcomes = outcomesOf(forecasts, targets);
     const resamples = resample(outcomes, targets.supervision === "label", this.#seed);
     const intervals = METRIC_NAMES.map((name) => intervalOf(resamples[name]));
     const result = {
@@ -52,7 +52,7 @@ export class Standings {
       ...assess(outcomes, targets),
       trainSeconds: sum(folds.map(({ trainSeconds }) => trainSeconds)),
       predictSeconds: sum(folds.map(({ predictSeconds }) => predictSeconds)),
-      abstained: verdicts.filter(({ reason }) => reason).length,
+      abstained: forecasts.filter(({ reason }) => reason).length,
       intervals: byName(METRIC_NAMES, intervals) as MethodResult["intervals"],
       calibration: calibrationOf(outcomes),
       worstErrors: worstErrorsOf(outcomes, this.#documents, targets.labels),

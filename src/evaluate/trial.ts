@@ -4,19 +4,19 @@ import { type Reporter, silentReporter } from "../base/reporter.js";
 import { chunks } from "../compute/arrays.js";
 import type { Task } from "../compute/task.js";
 import { inlineRunner } from "../compute/threads.js";
+import type { Document } from "../corpus/document.js";
+import { Router } from "../inference/router.js";
 import { fitModel, type Recipe } from "../models/fit.js";
-import type { Verdict } from "../models/forecaster.js";
+import type { Forecast } from "../models/forecast.js";
 import type { SettingValues } from "../models/settings.js";
 import { selectRows, type TrainingSet } from "../models/training-set.js";
-import type { TextRow } from "../store/answers.js";
-import { Panel } from "../store/panel.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 
 /** What all the trials of a comparison share. */
 export interface Arena {
   data: TrainingSet;
   ingredients: Omit<Recipe, "method" | "settings">;
-  folds: { training: number[]; test: TextRow[]; defaultVectors?: WordVectors }[];
+  folds: { training: number[]; test: Document[]; defaultVectors?: WordVectors }[];
 }
 
 export interface Trial {
@@ -26,7 +26,7 @@ export interface Trial {
 }
 
 export interface TrialResult {
-  verdicts: Verdict[];
+  forecasts: Forecast[];
   /** With the values that the method chose itself. */
   settings: SettingValues;
   trainSeconds: number;
@@ -55,14 +55,12 @@ async function runTrial(
     reporter,
   );
   const trained = performance.now();
-  const panel = new Panel({ main: model });
-  const verdicts: Verdict[] = [];
-  for (const batch of chunks(test, ROWS_PER_BATCH)) {
-    for (const { shares, labels, reason } of await panel.answer(panel.read(batch)))
-      verdicts.push({ shares, labels, reason });
-  }
+  const router = new Router({ fallback: model });
+  const forecasts: Forecast[] = [];
+  for (const batch of chunks(test, ROWS_PER_BATCH))
+    forecasts.push(...(await router.predict(router.read(batch), { exact: true })));
   const [trainSeconds, predictSeconds] = [(trained - started) / 1000, (performance.now() - trained) / 1000];
-  return { verdicts, settings: model.info.settings, trainSeconds, predictSeconds, warnings };
+  return { forecasts, settings: model.info.settings, trainSeconds, predictSeconds, warnings };
 }
 
 export const trialTask: Task<Arena, Trial, TrialOutcome> = {

@@ -1,6 +1,7 @@
 /** What a method must provide, and what it is given. Every method is texts in, shares out. */
 import type { Reporter } from "../base/reporter.js";
 import type { Awaitable, Runner } from "../compute/task.js";
+import type { Document } from "../corpus/document.js";
 import type { Stories } from "../network/stories.js";
 import type { Language } from "../text/language.js";
 import type { TokenizerName } from "../text/tokenizer.js";
@@ -10,6 +11,7 @@ import type { Evidence, TopicEvidence } from "./evidence.js";
 import type { SettingSpecs, SettingValues } from "./settings.js";
 import type { Supervision } from "./targets.js";
 import type { TrainingSet } from "./training-set.js";
+import type { Validation } from "./validation/scores.js";
 
 export interface Method<Settings = SettingValues, State = unknown> {
   /** One line for help and `info`. A reconstruction says whom it is after. */
@@ -30,6 +32,8 @@ export interface Method<Settings = SettingValues, State = unknown> {
     added: TrainingSet | undefined,
     context: GrowthContext,
   ): Awaitable<Pick<Fitted<Settings, State>, "state" | "tuned" | "validation">>;
+  /** The state for a copy of the model that stores no stories, if it differs. */
+  dropStories?(state: State): State;
 }
 
 export interface GrowthContext extends OpenContext {
@@ -72,16 +76,6 @@ export interface Fitted<Settings = SettingValues, State = unknown> {
   topics?: TopicEvidence[];
 }
 
-/** Scores on training rows that were held out from the model that predicted them. */
-export interface Validation {
-  /** How rows were held out, in words. */
-  scheme: string;
-  n: number;
-  acc1: number;
-  ap: number;
-  prior: { acc1: number; ap: number };
-}
-
 /** What a model is. */
 export interface ModelInfo<Settings = SettingValues> {
   method: string;
@@ -122,8 +116,12 @@ export interface OpenContext {
 export interface Passage {
   /** The row's id, for messages. */
   id: string;
+  /** The title and the text, as one. */
   text: string;
   tokens: string[];
+  language: Language | null;
+  /** The row's other fields, such as its time and author. Never its votes or labels. */
+  document: Document;
 }
 
 export interface Score {

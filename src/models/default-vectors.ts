@@ -7,7 +7,6 @@ import type { TokenTable } from "../text/token-table.js";
 import { embeddedVectors } from "../vectors/embedded.js";
 import { extendVectors } from "../vectors/extend.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
-import type { Recipe } from "./fit.js";
 import type { TrainingSet } from "./training-set.js";
 
 /** With less of its text covered, a corpus is in some other language or jargon, and teaches its own vectors. */
@@ -39,7 +38,7 @@ function coverageOf({ words }: WordVectors, { vocabulary, ids }: TokenTable): nu
 /** The user's vectors; else the embedded ones, with the corpus's own words added; else learned ones. */
 export async function vectorsFor(
   data: TrainingSet,
-  { vectors, seed }: Pick<Recipe, "vectors" | "seed">,
+  { vectors, seed }: { vectors: WordVectors[]; seed: number },
   runner: Runner,
   reporter: Reporter,
 ): Promise<WordVectors> {

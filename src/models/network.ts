@@ -1,8 +1,7 @@
 /** The social opinion network's predictor: a Gaussian vote of the nearest stories by Word Mover's Distance. */
 import { InputError } from "../base/errors.js";
-import { mean, rowOf } from "../compute/arrays.js";
+import { rowOf } from "../compute/arrays.js";
 import { Random } from "../compute/random.js";
-import { hitsTop, pearson } from "../metrics/agreement.js";
 import { kernelVote, kernelWeights, type StoryShares } from "../network/kernel-vote.js";
 import { MatchExplainer } from "../network/neighbour-evidence.js";
 import {
@@ -23,13 +22,13 @@ import type {
   Passage,
   Predictor,
   Score,
-  Validation,
 } from "./contract.js";
 import { strongestWords } from "./evidence.js";
 import { SEARCH_SETTINGS } from "./network-settings.js";
-import { requireStories, type StoryModel } from "./story-model.js";
+import { archiveOf, requireStories, type StoryModel } from "./story-model.js";
 import { priorOf, sharesOf } from "./targets.js";
 import type { TrainingSet } from "./training-set.js";
+import { type Validation, validationOf } from "./validation/scores.js";
 
 type Settings = SearchSettings & Partial<Kernel>;
 
@@ -56,19 +55,15 @@ function sampleTrials(stories: number[], tokens: TokenTable, seed: number): numb
 }
 
 function validate(trials: Trial[], { k, sigma }: Kernel, stored: StoryShares, prior: number[]): Validation {
-  const scoresOf = (forecasts: number[][]): Validation["prior"] => ({
-    acc1: mean(forecasts.map((forecast, row) => hitsTop(forecast, trials[row].shares))),
-    ap: mean(forecasts.map((forecast, row) => pearson(forecast, trials[row].shares))),
-  });
   const forecasts = trials.map(({ neighbours }) =>
     neighbours.length > 0 ? kernelVote(neighbours.slice(0, k), sigma, stored) : prior,
   );
-  return {
-    scheme: "leave-one-out",
-    n: trials.length,
-    ...scoresOf(forecasts),
-    prior: scoresOf(trials.map(() => prior)),
-  };
+  return validationOf(
+    "leave-one-out",
+    forecasts,
+    trials.map(({ shares }) => shares),
+    prior,
+  );
 }
 
 /** Chooses whichever of k and σ is not fixed, by forecasting stored stories from the others. */
@@ -106,11 +101,7 @@ function sharesOfStories({ info, stories }: StoryModel<Settings>): StoryShares {
 async function fit(data: TrainingSet, context: FitContext<Settings>): Promise<Fitted<Settings, State>> {
   const { settings } = context;
   const vectors = await context.vectors();
-  const archive: Archive = {
-    info: { tokenizer: data.tokenizer, settings },
-    stories: { ids: data.documents.map(({ id }) => id), tokens: data.tokens },
-    vectors,
-  };
+  const archive = archiveOf(data, vectors, settings);
   const fixed = { k: settings.k, sigma: settings.sigma };
   const stored: StoryShares = { shares: data.shares, labelCount: data.labels.length };
   const tuning = await tune(archive, stored, fixed, { ...context, prior: priorOf(data) });

@@ -1,3 +1,4 @@
+import { CLAUSE_BREAK } from "../text/scanner.js";
 import type { Passage, Predictor } from "./contract.js";
 import { type Evidence, strongestWords } from "./evidence.js";
 
@@ -21,7 +22,7 @@ export async function effectsByOcclusion(
   prior: number[],
 ): Promise<Map<string, number[]>> {
   const effects = new Map<string, number[]>();
-  for (const word of mostFrequent(passage.tokens)) {
+  for (const word of mostFrequent(passage.tokens.filter((token) => token !== CLAUSE_BREAK))) {
     const tokens = passage.tokens.filter((token) => token !== word);
     const [score] =
       tokens.length > 0 ? await predictor.score([{ ...passage, text: tokens.join(" "), tokens }], false) : [];

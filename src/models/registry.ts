@@ -4,7 +4,7 @@ import type { Method } from "./contract.js";
 /** Each method is loaded on first use, so a command pays only for the one it runs. */
 const METHODS: Record<string, () => Promise<object>> = {
   auto: async () => (await import("./auto/index.js")).auto,
-  linear: async () => (await import("./linear/index.js")).linear,
+  linear: async () => (await import("./auto/index.js")).linear,
   network: async () => (await import("./network.js")).network,
   prior: async () => (await import("./prior.js")).prior,
   svm: async () => (await import("./svm/index.js")).svm,

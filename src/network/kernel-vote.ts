@@ -1,6 +1,6 @@
 /** The opinion network's forecast: the neighbours' shares, averaged under a Gaussian kernel. */
 import { toShares } from "../compute/arrays.js";
-import type { Neighbour } from "../transport/leaders.js";
+import type { Neighbour } from "../transport/top-k.js";
 
 /** Each stored story's shares, one row of `labelCount` a story. */
 export interface StoryShares {

@@ -5,7 +5,7 @@ import type { Runner, Task } from "../compute/task.js";
 import { isPunctuation } from "../text/scanner.js";
 import type { TokenizerName } from "../text/tokenizer.js";
 import { Bags } from "../transport/bags.js";
-import type { Neighbour } from "../transport/leaders.js";
+import type { Neighbour } from "../transport/top-k.js";
 import { type IndexOptions, type Scope, TransportIndex } from "../transport/transport-index.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 import type { Stories } from "./stories.js";
@@ -68,7 +68,7 @@ export async function findStoredNeighbours(
   reporter: Reporter,
 ): Promise<Neighbour[][]> {
   const lists: Neighbour[][] = [];
-  for await (const [, found] of mapPaced(runner, neighboursTask, archive, [queries], (query) => query)) {
+  for await (const [, found] of mapPaced(runner, neighboursTask, archive, [queries], (part) => part)) {
     lists.push(...found);
     reporter.progress("Finding neighbours", lists.length, queries.length);
   }

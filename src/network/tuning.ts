@@ -1,7 +1,7 @@
 /** Chooses k and σ by alternating search: the best σ for this k, then the best k for that σ, until k stays. */
 import { argmax, mean, quantile, range } from "../compute/arrays.js";
 import { pearson } from "../metrics/agreement.js";
-import type { Neighbour } from "../transport/leaders.js";
+import type { Neighbour } from "../transport/top-k.js";
 import { addVote, kernelVote, kernelWeight, type StoryShares } from "./kernel-vote.js";
 
 export interface Kernel {

@@ -1,15 +1,20 @@
 /** A post's topic and its writer's emotion, from two independent models. */
-import { argmax } from "../compute/arrays.js";
 import { mapPaced } from "../compute/paced.js";
-import type { Runner, Source, Task } from "../compute/task.js";
+import type { Source, Task } from "../compute/task.js";
 import type { Document } from "../corpus/document.js";
-import type { OpenContext } from "../models/contract.js";
+import { dataOf } from "../inference/built-ins.js";
+import { withEncodersFetched } from "../inference/encoders.js";
+import {
+  FORECAST_WARM_UP_MS,
+  type ForecastRequest,
+  type InferenceOptions,
+  requestOf,
+} from "../inference/predict.js";
+import { Router } from "../inference/router.js";
+import type { Routes } from "../inference/routes.js";
+import { type PackedForecasts, packForecasts, unpackForecasts } from "../inference/wire.js";
 import type { Evidence } from "../models/evidence.js";
-import { type AnswerSheet, fromSheet, toSheet } from "../store/answer-sheet.js";
-import { FORECAST_WARM_UP_MS, type Question, questionOf } from "../store/answers.js";
-import { dataOf } from "../store/built-ins.js";
-import { type Answer, Panel, type Seats } from "../store/panel.js";
-import { sharesByLabel } from "../store/shares.js";
+import type { Forecast } from "../models/forecast.js";
 
 export interface Analysis {
   id: string;
@@ -30,62 +35,57 @@ export interface Analysis {
 }
 
 /** The two models. Keep one such object, and threads keep them open between calls. */
-export interface Pipeline extends OpenContext {
-  topic: Seats;
-  emotion: Seats;
+export interface Pipeline {
+  topic: Routes;
+  emotion: Routes;
 }
 
-export interface Answers {
-  topic: Answer;
-  emotion: Answer;
+export interface PostForecasts {
+  topic: Forecast;
+  emotion: Forecast;
 }
 
-function paired(topics: readonly Answer[], emotions: readonly Answer[]): Answers[] {
+function paired(topics: readonly Forecast[], emotions: readonly Forecast[]): PostForecasts[] {
   return topics.map((topic, row) => ({ topic, emotion: emotions[row] }));
 }
 
-export const analyzeTask: Task<Pipeline, Question[], Answers[]> = {
+export const analyzeTask: Task<Pipeline, ForecastRequest, PostForecasts[]> = {
   name: "analyze",
   warmUpMs: FORECAST_WARM_UP_MS,
   wire: {
-    pack: (answers: Answers[]) => [
-      toSheet(answers.map(({ topic }) => topic)),
-      toSheet(answers.map(({ emotion }) => emotion)),
+    pack: (posts: PostForecasts[]) => [
+      packForecasts(posts.map(({ topic }) => topic)),
+      packForecasts(posts.map(({ emotion }) => emotion)),
     ],
-    unpack: ([topics, emotions]: AnswerSheet[]) => paired(fromSheet(topics), fromSheet(emotions)),
+    unpack: ([topics, emotions]: PackedForecasts[]) =>
+      paired(unpackForecasts(topics), unpackForecasts(emotions)),
   },
-  prepare(pipeline: Pipeline): (questions: Question[]) => Promise<Answers[]> {
-    const [topicPanel, emotionPanel] = [
-      new Panel(pipeline.topic, pipeline),
-      new Panel(pipeline.emotion, pipeline),
-    ];
-    const readAlike =
-      dataOf(pipeline.topic.main).info.tokenizer === dataOf(pipeline.emotion.main).info.tokenizer;
-    return async (questions) => {
-      const { explain } = questions[0];
-      const readings = topicPanel.read(questions);
-      const topics = await topicPanel.answer(readings, explain);
-      const emotions = await emotionPanel.answer(
-        readAlike ? readings : emotionPanel.read(questions),
-        explain,
+  prepare({ topic, emotion }: Pipeline): (request: ForecastRequest) => Promise<PostForecasts[]> {
+    const [topicRouter, emotionRouter] = [new Router(topic), new Router(emotion)];
+    // The models of one table share a tokenizer.
+    const readAlike = dataOf(topic.fallback).info.tokenizer === dataOf(emotion.fallback).info.tokenizer;
+    return async (request) => {
+      const passages = topicRouter.read(request.documents);
+      const topics = await topicRouter.predict(passages, request);
+      const emotions = await emotionRouter.predict(
+        readAlike ? passages : emotionRouter.read(request.documents),
+        request,
       );
       return paired(topics, emotions);
     };
   },
 };
 
-/** Batches of posts, each with both models' answers. */
+/** Batches of posts, each with both models' forecasts. */
 export function streamPipeline(
   pipeline: Pipeline,
   batches: Source<readonly Document[]>,
-  runner: Runner,
-  explain: boolean = false,
-): AsyncGenerator<[Document[], Answers[]]> {
-  return mapPaced(runner, analyzeTask, pipeline, batches, (post: Document) => questionOf(post, explain));
-}
-
-export function topOf({ names, shares, reason }: Answer): string | null {
-  return reason ? null : names[argmax(shares)];
+  options: InferenceOptions,
+): AsyncGenerator<[Document[], PostForecasts[]]> {
+  const ready = withEncodersFetched(batches, [pipeline.topic, pipeline.emotion], options.reporter);
+  return mapPaced(options.runner, analyzeTask, pipeline, ready, (posts: Document[]) =>
+    requestOf(posts, options),
+  );
 }
 
 function reasonOf(forTopic?: string, forEmotion?: string): string | undefined {
@@ -95,13 +95,13 @@ function reasonOf(forTopic?: string, forEmotion?: string): string | undefined {
     .join("; ");
 }
 
-export function analysisOf({ id }: Document, { topic, emotion }: Answers): Analysis {
+export function analysisOf({ topic, emotion }: PostForecasts): Analysis {
   const analysis: Analysis = {
-    id,
-    topic: topOf(topic),
-    emotion: topOf(emotion),
-    topics: sharesByLabel(topic.names, topic.shares),
-    emotions: sharesByLabel(emotion.names, emotion.shares),
+    id: topic.id,
+    topic: topic.top,
+    emotion: emotion.top,
+    topics: topic.emotions,
+    emotions: emotion.emotions,
   };
   const reason = reasonOf(topic.reason, emotion.reason);
   if (reason) analysis.reason = reason;

@@ -2,7 +2,7 @@
 import { argmax, byName, sum, toShares } from "../compute/arrays.js";
 import { type Document, timestampOf } from "../corpus/document.js";
 import { compareRates, type Interval, rateInterval, SIGNIFICANCE } from "../metrics/significance.js";
-import { type Answers, topOf } from "./analysis.js";
+import type { PostForecasts } from "./analysis.js";
 import { type Period, periodFor, startOf } from "./periods.js";
 
 export interface EmotionMix {
@@ -98,19 +98,21 @@ function busiestFirst<Key, Group>(groups: Map<Key, Group>, sizeOf: (group: Group
 /** Gathers analysed posts. It keeps two numbers of each, and none of its text. */
 export class ProfileBuilder {
   readonly #authors = new Map<string, Map<string | null, Post[]>>();
-  /** Two models may answer, one for each script, so emotions are gathered by name. */
+  /** Several models may answer, one for each language, so emotions are gathered by name. */
   readonly #emotions: string[] = [];
   readonly #answerers = new Set<string | undefined>();
   #earliest = Number.POSITIVE_INFINITY;
   #latest = Number.NEGATIVE_INFINITY;
 
   /** Says whether the post counted, which takes an emotion. */
-  add(author: string, { time: written }: Document, answers: Answers): boolean {
-    const [topic, emotion] = [topOf(answers.topic), topOf(answers.emotion)];
+  add(author: string, { time: written }: Document, forecasts: PostForecasts): boolean {
+    const [topic, emotion] = [forecasts.topic.top, forecasts.emotion.top];
     if (emotion === null) return false;
-    if (!this.#answerers.has(answers.emotion.model)) {
-      this.#answerers.add(answers.emotion.model);
-      this.#emotions.push(...answers.emotion.names.filter((name) => !this.#emotions.includes(name)));
+    if (!this.#answerers.has(forecasts.emotion.model)) {
+      this.#answerers.add(forecasts.emotion.model);
+      this.#emotions.push(
+        ...Object.keys(forecasts.emotion.emotions).filter((name) => !this.#emotions.includes(name)),
+      );
     }
     const time = written ? timestampOf(written) : Number.NaN;
     if (time < this.#earliest) this.#earliest = time;

@@ -1,7 +1,8 @@
 /** Puts the server together from its parts. */
-import type { BuiltInOptions } from "../api/predict.js";
+
 import type { Reporter } from "../base/reporter.js";
 import { threadRunner } from "../compute/threads.js";
+import type { BuiltInOptions } from "../inference/routes.js";
 import { buildApp } from "./app.js";
 import { networkEndpoints } from "./endpoints/network.js";
 import { postsEndpoint } from "./endpoints/posts.js";

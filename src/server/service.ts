@@ -1,7 +1,7 @@
 import type { PipelineOptions } from "../api/analyze.js";
-import type { BuiltInOptions } from "../api/predict.js";
 import { InputError } from "../base/errors.js";
 import type { Runner } from "../compute/task.js";
+import type { BuiltInOptions } from "../inference/routes.js";
 import type { Served, Shelf } from "./shelf.js";
 
 /** What the endpoints work with. */

@@ -2,10 +2,10 @@
 
 import { load } from "../api/load.js";
 import type { Model } from "../api/model.js";
-import type { BuiltInOptions } from "../api/predict.js";
 import { InputError } from "../base/errors.js";
 import { shown } from "../corpus/faults.js";
-import { BUILT_IN_NAMES, isBuiltIn } from "../store/built-ins.js";
+import { BUILT_IN_NAMES, isBuiltIn } from "../inference/built-ins.js";
+import type { BuiltInOptions } from "../inference/routes.js";
 import { Refusal } from "./refusal.js";
 import { type FileOptions, ServedFile } from "./served-file.js";
 

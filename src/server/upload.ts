@@ -2,12 +2,18 @@
 import { profileReport } from "../api/profile.js";
 import { type Cell, csvLines } from "../base/csv.js";
 import { InputError } from "../base/errors.js";
-import { counted, listeningReporter } from "../base/reporter.js";
+import { counted, listeningReporter, silentReporter } from "../base/reporter.js";
 import type { Task } from "../compute/task.js";
 import { inlineRunner } from "../compute/threads.js";
 import { type Document, fullText } from "../corpus/document.js";
 import { type ReadOptions, streamDocuments } from "../corpus/read.js";
-import { type Analysis, type Answers, analysisOf, type Pipeline, streamPipeline } from "../posts/analysis.js";
+import {
+  type Analysis,
+  analysisOf,
+  type Pipeline,
+  type PostForecasts,
+  streamPipeline,
+} from "../posts/analysis.js";
 import { type Profile, ProfileBuilder } from "../posts/profiles.js";
 import type { Post, PostsReport } from "./schemas/posts.js";
 
@@ -22,7 +28,7 @@ export interface Upload {
 
 interface Row {
   document: Document;
-  answers: Answers;
+  forecasts: PostForecasts;
   analysis: Analysis;
 }
 
@@ -42,9 +48,12 @@ async function rowsOf(pipeline: Pipeline, upload: Upload, notes: string[]): Prom
   }
   if (documents.length === 0) throw new InputError(`${name}: there are no rows.`);
   const rows: Row[] = [];
-  for await (const [posts, answered] of streamPipeline(pipeline, [documents], inlineRunner)) {
+  for await (const [posts, answered] of streamPipeline(pipeline, [documents], {
+    runner: inlineRunner,
+    reporter: silentReporter,
+  })) {
     for (const [row, document] of posts.entries()) {
-      rows.push({ document, answers: answered[row], analysis: analysisOf(document, answered[row]) });
+      rows.push({ document, forecasts: answered[row], analysis: analysisOf(answered[row]) });
     }
   }
   return rows;
@@ -56,14 +65,14 @@ function postOf({ document, analysis: { id, topic, emotion, reason } }: Row): Po
   return { id, topic, emotion, reason, author: document.author, text: opening };
 }
 
-function labelsOf(rows: Row[], side: keyof Answers): string[] {
-  return [...new Set([...new Set(rows.map(({ answers }) => answers[side].names))].flat())];
+function labelsOf(rows: Row[], side: keyof PostForecasts): string[] {
+  return [...new Set(rows.flatMap(({ forecasts }) => Object.keys(forecasts[side].emotions)))];
 }
 
 function profilesOf(rows: Row[]): Profile[] {
   const builder = new ProfileBuilder();
-  for (const { document, answers } of rows) {
-    if (document.author !== undefined) builder.add(document.author, document, answers);
+  for (const { document, forecasts } of rows) {
+    if (document.author !== undefined) builder.add(document.author, document, forecasts);
   }
   return builder.build();
 }

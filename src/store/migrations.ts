@@ -1,6 +1,7 @@
 /** Brings a model from an earlier file format up to the present one, in memory. */
 import type { ModelData } from "../models/contract.js";
 import { listTexts } from "../text/text-list.js";
+import { fromFormat2 } from "./format-2.js";
 
 /** Format 1 has its stories' headlines as a JSON list. */
 function fromFormat1(model: ModelData): ModelData {
@@ -10,7 +11,7 @@ function fromFormat1(model: ModelData): ModelData {
 }
 
 /** The step from format 1, then from format 2, and so on. */
-const STEPS: ((model: ModelData) => ModelData)[] = [fromFormat1];
+const STEPS: ((model: ModelData) => ModelData)[] = [fromFormat1, fromFormat2];
 
 export const FORMAT_VERSION: number = STEPS.length + 1;
 

@@ -1,14 +1,14 @@
-/** The model file's schema: each parcel as checksummed chunks in SQLite. docs/model-file.md describes it. */
+/** The model file's schema: each blob as checksummed chunks in SQLite. docs/model-file.md describes it. */
 import { crc32 } from "node:zlib";
 import type { Database } from "better-sqlite3";
 import type { ModelData } from "../models/contract.js";
+import { pack, unpack } from "./blobs.js";
 import { FORMAT_VERSION } from "./migrations.js";
-import { pack, unpack } from "./parcels.js";
 
 /** "MOOD", in the header field that SQLite keeps for telling applications' files apart. */
 export const APPLICATION_ID = 0x4d4f4f44;
 
-/** Small enough that appending to a parcel rewrites little, large enough to read at the disk's speed. */
+/** Small enough that appending to a blob rewrites little, large enough to read at the disk's speed. */
 const CHUNK_BYTES = 256 * 1024;
 
 interface Chunk {
@@ -17,6 +17,7 @@ interface Chunk {
   bytes: Buffer;
 }
 
+/** The tables call a blob a parcel. */
 export function createTables(database: Database): void {
   database.exec(`
     PRAGMA page_size = 8192;
@@ -30,13 +31,13 @@ export function createTables(database: Database): void {
 
 /** Makes the tables hold `model`, writing only the chunks that differ. Call it in a transaction. */
 export function writeTables(database: Database, model: ModelData): void {
-  const addParcel = database.prepare("INSERT INTO parcels VALUES (?, ?)");
+  const addBlob = database.prepare("INSERT INTO parcels VALUES (?, ?)");
   const putChunk = database.prepare(`
     INSERT INTO chunks VALUES (?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET checksum = excluded.checksum, bytes = excluded.bytes WHERE bytes != excluded.bytes`);
   database.exec(`PRAGMA user_version = ${FORMAT_VERSION}; DELETE FROM parcels`);
   for (const [name, bytes] of pack(model)) {
-    addParcel.run(name, bytes.length);
+    addBlob.run(name, bytes.length);
     for (let position = 0; position < bytes.length; position += CHUNK_BYTES) {
       const chunk = bytes.subarray(position, position + CHUNK_BYTES);
       putChunk.run(name, position, crc32(chunk), chunk);
@@ -47,7 +48,7 @@ export function writeTables(database: Database, model: ModelData): void {
   );
 }
 
-/** Call it in a transaction, so that another process's write cannot land between two parcels. */
+/** Call it in a transaction, so that another process's write cannot land between two blobs. */
 export function readTables(database: Database): ModelData {
   const sizeOf = database.prepare<[string], number>("SELECT size FROM parcels WHERE name = ?").pluck();
   const chunksOf = database.prepare<[string], Chunk>(
@@ -57,14 +58,14 @@ export function readTables(database: Database): ModelData {
     const size = sizeOf.get(name);
     if (size === undefined) throw new Error(`${name} is missing`);
     // Shared, so that threads get the model without a copy each.
-    const parcel = new Uint8Array(new SharedArrayBuffer(size));
+    const blob = new Uint8Array(new SharedArrayBuffer(size));
     let filled = 0;
     for (const { position, checksum, bytes } of chunksOf.iterate(name)) {
       if (position !== filled || crc32(bytes) !== checksum) break;
-      parcel.set(bytes, position);
+      blob.set(bytes, position);
       filled += bytes.length;
     }
     if (filled !== size) throw new Error(`${name} is unreadable from its byte ${filled}`);
-    return parcel.buffer;
+    return blob.buffer;
   }) as ModelData;
 }

@@ -1,5 +1,5 @@
 /** Exact top-k search that solves few stories: a quick bound for all, a close one for some, then the solver. */
-import { byDistance, Leaders, type Neighbour } from "./leaders.js";
+import { byDistance, type Neighbour, TopK } from "./top-k.js";
 import type { Workspace } from "./workspace.js";
 
 /** About how far a distance lies above its close bound. Too low a guess costs time, never a result. */
@@ -37,9 +37,9 @@ export function findNearest(
   { count, radius, solve }: Wanted,
 ): Neighbour[] {
   const bounds = workspace.scan(stories);
-  const found = new Leaders(count, radius);
+  const found = new TopK(count, radius);
   // These two hold places in `stories`, and bounds in place of distances.
-  const likeliest = new Leaders(count, radius);
+  const likeliest = new TopK(count, radius);
   const waiting: Neighbour[] = [];
 
   const tighten = (place: number, limit: number): void => {

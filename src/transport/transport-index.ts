@@ -3,9 +3,9 @@ import type { TokenTable } from "../text/token-table.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 import { type Bag, Bags, type DistanceOptions } from "./bags.js";
 import { findNearest, type Wanted } from "./cascade.js";
-import type { Neighbour } from "./leaders.js";
 import type { Scope } from "./scope.js";
 import { Shortlist } from "./shortlist.js";
+import type { Neighbour } from "./top-k.js";
 import { type Move, Workspace } from "./workspace.js";
 
 export type { Scope };

@@ -4,10 +4,11 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { mean, range, rowOf, softmax, sum } from "../../src/compute/arrays.js";
 import { Heap } from "../../src/compute/heap.js";
 import { Random } from "../../src/compute/random.js";
-import type { AutoState } from "../../src/models/auto/state.js";
-import { footprintOf, teachersBlindTo, teacherTrait } from "../../src/models/auto/teachers.js";
-import { allocateEntries } from "../../src/models/linear/design.js";
-import { Solver } from "../../src/models/linear/solver.js";
+import type { Stack } from "../../src/models/auto/stack.js";
+import { bloomFilterOf } from "../../src/models/learners/bloom-filter.js";
+import type { NgramWeights } from "../../src/models/learners/ngrams/scorer.js";
+import { teacherFeatures, teachersBlindTo } from "../../src/models/learners/ngrams/transfer.js";
+import { allocateEntries, Solver } from "../../src/models/learners/regression/solver.js";
 import { TokenTableBuilder } from "../../src/text/token-table.js";
 import {
   FILLER,
@@ -22,7 +23,7 @@ import { scratchPath } from "../support/files.js";
 const options = { vectors: plantedVectors(), threads: 1, reporter: listener() };
 const noVectors = { words: ["city"], dimensions: 1, values: Float32Array.of(1) };
 const texts = plantedCorpus(12, 2).map(({ text }) => text);
-const stateOf = (model: Model) => model.data.state as AutoState;
+const stateOf = (model: Model) => model.data.state as Stack;
 const sharesOf = async (model: Model, text: string) => (await model.predict([text]))[0].emotions;
 
 test("the solver ends where the penalised loss is nearly flat", () => {
@@ -37,7 +38,7 @@ test("the solver ends where the penalised loss is nearly flat", () => {
     range(rows).flatMap((row) => softmax(rowOf(values, row, columns).slice(1))),
   );
   const { dense } = new Solver(heap, {
-    ...{ labels, shares, features: 0, layout: [], importance: new Float64Array(rows).fill(1) },
+    ...{ labels, shares, features: 0, layout: [], sampleWeights: new Float64Array(rows).fill(1) },
     ...{ rows: allocateEntries(heap, rows, 0), spellings: allocateEntries(heap, 0, 0) },
     dense: { values, columns, blocks: [columns] },
     offsetsOf: () => [0, 0, 0],
@@ -170,7 +171,7 @@ describe("auto", () => {
     expect(labels.toSorted()).toEqual(["angry", "sad"]);
   });
 
-  test("learns what only a pair of words says, and what a denial says", async () => {
+  test("learns what only a pair of words says, and what a negation says", async () => {
     const rows = range(120).map((row) => ({
       text: `${FILLER[row % 10]} ${["is good", "is not good", "is bad", "is not bad"][row % 4]} n${row}`,
       label: ["up", "down", "down", "up"][row % 4],
@@ -197,7 +198,7 @@ describe("auto", () => {
     expect((await train(labelledCorpus(5000), { ...options, settings })).info.settings.layout).toBe(false);
   });
 
-  test("finds with its head what no sum of words can, and still forecasts once its stories are gone", async () => {
+  test("finds with an MLP what no sum of words can, and still forecasts once its stories are gone", async () => {
     const random = new Random(8);
     const themes = Object.values(THEMES);
     const rows = range(8000).map((row) => {
@@ -231,11 +232,13 @@ describe("auto", () => {
     });
     const rows = range(3).flatMap(() => stories.map(retold));
     const model = await train(rows, { ...options, vectors: noVectors });
-    expect(stateOf(model).withArchive?.weights.lookalikes).toBeGreaterThan(0);
+    expect(stateOf(model).learners.find(({ name }) => name === "tfidf-neighbours")?.weight).toBeGreaterThan(
+      0,
+    );
     const again = stories.map(retold);
     expect((await model.evaluate(again)).acc1).toBeGreaterThan(0.95);
 
-    const path = scratchPath("lookalikes.moodcast");
+    const path = scratchPath("neighbours.moodcast");
     await model.save(path);
     expect(await sharesOf(await load(path), again[0].text)).toEqual(await sharesOf(model, again[0].text));
   });
@@ -270,7 +273,7 @@ describe("auto", () => {
       vectors: noVectors,
       settings: { features: 100 },
     });
-    expect(stateOf(model).words.keys.filter(Boolean)).toHaveLength(100);
+    expect((stateOf(model).learners[0].state as NgramWeights).keys.filter(Boolean)).toHaveLength(100);
     expect((await model.evaluate(plantedCorpus(30, 2))).acc1).toBeGreaterThan(0.9);
   });
 
@@ -280,9 +283,9 @@ describe("auto", () => {
         .reduce((table, { text }) => table.add(text.split(" ")), new TokenTableBuilder())
         .build();
     const teacher = await train(plantedCorpus(), options);
-    stateOf(teacher).footprint = footprintOf(tableOf(1));
-    expect(teacherTrait([teacher.data], tableOf(1))).toBeUndefined();
-    expect(teacherTrait([teacher.data], tableOf(2))?.width).toBe(3);
+    stateOf(teacher).bloomFilter = bloomFilterOf(tableOf(1));
+    expect(teacherFeatures([teacher.data], tableOf(1))).toBeUndefined();
+    expect(teacherFeatures([teacher.data], tableOf(2))?.width).toBe(3);
     expect(teachersBlindTo([teacher.data], tableOf(1))).toEqual([]);
     expect(teachersBlindTo([teacher.data], tableOf(2))).toHaveLength(1);
   });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { analyze, load, predict } from "moodcast";
 import { describe, expect, test } from "vitest";
-import { BUILT_IN_NAMES, builtInPath } from "../../src/store/built-ins.js";
+import { BUILT_IN_NAMES, builtInPath } from "../../src/inference/built-ins.js";
 
 const FUNERAL = "Three children die in a house fire as their mother mourns";
 

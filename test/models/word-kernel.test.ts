@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { range } from "../../src/compute/arrays.js";
 import { mixBits } from "../../src/compute/random.js";
-import { Bag } from "../../src/models/linear/bag.js";
-import { emphasisAt, wordKey } from "../../src/models/linear/features.js";
-import { Census, KeyTable } from "../../src/models/linear/key-table.js";
-import { WordScorer } from "../../src/models/linear/weights.js";
+import { NgramBag } from "../../src/models/learners/ngrams/bag.js";
+import { emphasisAt, wordKey } from "../../src/models/learners/ngrams/features.js";
+import { FeatureCounter, KeyTable } from "../../src/models/learners/ngrams/key-table.js";
+import { NgramScorer } from "../../src/models/learners/ngrams/scorer.js";
 import { markNegated } from "../../src/text/negation.js";
 
 const keys = fc.integer().map((key) => key | 1);
@@ -18,14 +18,14 @@ function plainSlotOf(table: Int32Array, key: number) {
 
 function plainBag(tokens: string[]) {
   const [words, phrases] = [new Map<number, number>(), new Map<number, number>()];
-  const denied = markNegated(tokens, new Uint8Array(tokens.length));
+  const negated = markNegated(tokens, new Uint8Array(tokens.length));
   const addPair = (first: number, second: number, amount: number) => {
     const key = mixBits(Math.imul(first, 0x9e3779b1) + second) | 1;
     if (!phrases.has(key)) phrases.set(key, amount);
   };
   tokens.map(wordKey).forEach((key, at, all) => {
-    words.set(key, Math.hypot(words.get(key) ?? 0, emphasisAt(at) * (denied[at] ? 0.4 : 1)));
-    if (denied[at]) addPair(0x2545f491, key, 0.7 * emphasisAt(at));
+    words.set(key, Math.hypot(words.get(key) ?? 0, emphasisAt(at) * (negated[at] ? 0.4 : 1)));
+    if (negated[at]) addPair(0x2545f491, key, 0.7 * emphasisAt(at));
     if (at > 0) addPair(all[at - 1], key, 0.65 * emphasisAt(at));
   });
   return { words, phrases };
@@ -41,16 +41,16 @@ test("a key's slot is the one that plain probing finds, in a table with one slot
   );
 });
 
-test("a census keeps its numbers as it grows", () => {
-  const census = new Census();
+test("a feature counter keeps its numbers as it grows", () => {
+  const counter = new FeatureCounter();
   const distinct = [...new Set(range(20_000).map((at) => mixBits(at) | 1))];
-  for (const key of [...distinct, ...distinct]) census.count(key);
-  expect(distinct.map((key) => census.find(key))).toEqual(range(distinct.length));
-  expect(new Set(census.counts)).toEqual(new Set([2]));
+  for (const key of [...distinct, ...distinct]) counter.count(key);
+  expect(distinct.map((key) => counter.find(key))).toEqual(range(distinct.length));
+  expect(new Set(counter.counts)).toEqual(new Set([2]));
 });
 
 test("a bag holds what the plain one does, whatever it held before", () => {
-  const bag = new Bag();
+  const bag = new NgramBag();
   const token = fc.oneof(fc.constantFrom("not", "sad", ",", "but"), fc.stringMatching(/^[a-f]{1,3}$/));
   fc.assert(
     fc.property(fc.array(token, { maxLength: 700, size: "max" }), (tokens) => {
@@ -74,7 +74,7 @@ test.each([2, 4, 5, 9])("a word's scores are its stored row, with %i labels", (l
     table[plainSlotOf(table, key)] = key;
   }
   const biases = range(labels).fill(0);
-  const scorer = WordScorer.of({ keys: table, rows, step: 1, biases, masses: [1, 1, 1], cost: 1 });
+  const scorer = NgramScorer.of({ keys: table, rows, step: 1, biases, squaredNorms: [1, 1, 1], cost: 1 });
   expect(words.map((word) => [...scorer.scoresOfWord(word, 1)])).toEqual(range(3).map(rowOfWord));
-  expect([...scorer.scoresOfWord("stranger", 1)]).toEqual(biases);
+  expect([...scorer.scoresOfWord("unseen", 1)]).toEqual(biases);
 });

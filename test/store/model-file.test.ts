@@ -4,7 +4,7 @@ import Database from "better-sqlite3";
 import fc from "fast-check";
 import { InputError, load, train } from "moodcast";
 import { expect, test } from "vitest";
-import { pack, unpack } from "../../src/store/parcels.js";
+import { pack, unpack } from "../../src/store/blobs.js";
 import { plantedCorpus, plantedVectors } from "../support/corpora.js";
 import { scratchFile, scratchPath } from "../support/files.js";
 

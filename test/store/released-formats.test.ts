@@ -1,31 +1,19 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
+import { readdirSync } from "node:fs";
 import { changeModelFile, load } from "moodcast";
 import { describe, expect, test } from "vitest";
 import { plantedCorpus } from "../support/corpora.js";
-import { scratchFile } from "../support/files.js";
+import { scratchPath } from "../support/files.js";
+import { releasedModel, testStoredForecasts } from "../support/released-models.js";
 
-// These files were written by the release that they are named for. Never make them again.
 const formats = readdirSync("test/fixtures").filter((name) => name.startsWith("format-"));
 
 describe.each(formats)("a file of %s", (format) => {
-  const folder = join("test/fixtures", format);
-  const { texts, forecasts } = JSON.parse(readFileSync(join(folder, "forecasts.json"), "utf8"));
-  const unpacked = (method: string) =>
-    scratchFile("old.moodcast", gunzipSync(readFileSync(join(folder, `${method}.moodcast.gz`))));
-
-  test.each(Object.keys(forecasts))("forecasts as it did when %s wrote it", async (method) => {
-    const rows = await (await load(unpacked(method))).predict(texts);
-    expect(rows.map(({ emotions }) => Object.values(emotions))).toEqual(
-      forecasts[method].map((shares: number[]) => shares.map((share) => expect.closeTo(share, 5))),
-    );
-  });
+  testStoredForecasts(format, "forecasts.json");
 
   test.each(["auto", "network"])("keeps the stories of %s, and takes more", async (method) => {
-    const path = unpacked(method);
+    const path = releasedModel(format, method);
     const titlesIn = async () => {
-      const [{ neighbours }] = await (await load(path)).similar(texts, { k: 50 });
+      const [{ neighbours }] = await (await load(path)).similar(["funeral grief"], { k: 50 });
       return new Map(neighbours.map(({ id, title }) => [id, title]));
     };
     const titlesOf = (stories: { id: string; text: string }[]) =>
@@ -37,4 +25,12 @@ describe.each(formats)("a file of %s", (format) => {
     expect(report).toMatchObject({ added: ["s2-0"], removed: ["s1-0"], stories: 45 });
     expect(await titlesIn()).toEqual(titlesOf([...stored.slice(1), ...added]));
   });
+});
+
+test("a format 2 model without its stories forecasts as its own release's export did", async () => {
+  const path = scratchPath("exported.moodcast");
+  await (await load(releasedModel("format-2", "auto-network"))).save(path, { stories: false });
+  const texts = ["funeral grief", "wedding fraud city"];
+  const exported = await load(releasedModel("format-2", "auto-network-exported"));
+  expect(await (await load(path)).predict(texts)).toEqual(await exported.predict(texts));
 });

@@ -1,9 +1,8 @@
 import type { Command } from "commander";
 import { analyzeStream, pipelineOf } from "../../api/analyze.js";
 import type { Cell } from "../../base/csv.js";
+import { routedLabels } from "../../inference/routes.js";
 import type { Analysis, Pipeline } from "../../posts/analysis.js";
-import { dataOf } from "../../store/built-ins.js";
-import type { Seats } from "../../store/panel.js";
 import { addQueueFlag, formatFlag } from "../flags.js";
 import { printRows, type RowFormat, type RowView } from "../output.js";
 import { addPipelineFlags, type PipelineFlags, pipelineOptions } from "../pipeline-flags.js";
@@ -15,13 +14,8 @@ interface Flags extends TextFlags, PipelineFlags {
   format: RowFormat;
 }
 
-/** Either seat may answer any row, so a CSV file needs the columns of both. */
-function labelsOf({ main, chinese = main }: Seats): string[] {
-  return [...new Set([main, chinese].flatMap((source) => dataOf(source).info.labels))];
-}
-
 function csvColumns(pipeline: Pipeline, explain: boolean = false): ReturnType<RowView<Analysis>["csv"]> {
-  const [topics, emotions] = [labelsOf(pipeline.topic), labelsOf(pipeline.emotion)];
+  const [topics, emotions] = [routedLabels(pipeline.topic), routedLabels(pipeline.emotion)];
   return {
     header: [
       ...["id", "topic", "emotion"],

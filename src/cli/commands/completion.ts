@@ -1,8 +1,9 @@
 import { Argument, type Command } from "commander";
+import { BUILT_IN_NAMES } from "../../inference/built-ins.js";
 import { METHOD_NAMES } from "../../models/registry.js";
-import { BUILT_IN_NAMES } from "../../store/built-ins.js";
 import { print } from "../output.js";
-import { buildProgram } from "../program.js";
+
+type ProgramBuilder = (wanted?: string) => Promise<Command>;
 
 /** Each shell asks `moodcast completion words …` at every Tab, so the script never goes stale. */
 const SCRIPTS: Record<string, string> = {
@@ -39,7 +40,7 @@ function candidates(program: Command, before: string[], typed: string): readonly
   return command.commands.map((child) => child.name());
 }
 
-async function run(shell: string, words: string[]): Promise<void> {
+async function run(shell: string, words: string[], buildProgram: ProgramBuilder): Promise<void> {
   if (shell in SCRIPTS) return print(SCRIPTS[shell]);
   const typed = words.at(-1) ?? "";
   const found = candidates(
@@ -55,7 +56,7 @@ async function run(shell: string, words: string[]): Promise<void> {
   );
 }
 
-export function define(command: Command): void {
+export function define(command: Command, buildProgram: ProgramBuilder): void {
   command
     .description("print a script that completes commands and flags in your shell")
     .addArgument(
@@ -66,5 +67,5 @@ export function define(command: Command): void {
     )
     .argument("[typed...]", "with words: the command line so far")
     .addHelpText("after", '\nIn ~/.bashrc:  eval "$(moodcast completion bash)"')
-    .action(run);
+    .action((shell: string, words: string[]) => run(shell, words, buildProgram));
 }

@@ -1,9 +1,11 @@
 import type { Command } from "commander";
 import { load } from "../../api/load.js";
-import { type Forecast, predictStream } from "../../api/predict.js";
+import { resolveRun } from "../../api/options.js";
 import type { Cell } from "../../base/csv.js";
 import { collect } from "../../compute/arrays.js";
-import { dataOf } from "../../store/built-ins.js";
+import { streamForecasts } from "../../inference/predict.js";
+import { builtInRoutes, routedLabels } from "../../inference/routes.js";
+import type { Forecast } from "../../models/forecast.js";
 import {
   addEncoderFlags,
   addQueueFlag,
@@ -21,11 +23,6 @@ interface Flags extends TextFlags, RunFlags, EncoderFlags {
   model?: string;
   explain?: boolean;
   format: RowFormat;
-}
-
-/** Either built-in may answer any row, so a CSV file needs the columns of both. */
-function builtInLabels(): string[] {
-  return [...new Set([...dataOf("reactions-en").info.labels, ...dataOf("reactions-zh").info.labels])];
 }
 
 function csvColumns(
@@ -52,13 +49,11 @@ function csvColumns(
 }
 
 async function run(given: string[], flags: Flags): Promise<void> {
-  const { explain, accurate, encoder, format } = flags;
+  const { explain, format } = flags;
   const texts = new Texts(given, flags);
-  const options = { explain, accurate, encoder, ...runOptions(flags) };
-  const model = flags.model === undefined ? undefined : await load(flags.model, flags);
-  const batches = model
-    ? model.predictStream(texts.batches(), options)
-    : predictStream(texts.batches(), options);
+  const routes =
+    flags.model === undefined ? builtInRoutes("reactions", flags) : (await load(flags.model, flags)).routes;
+  const batches = streamForecasts(routes, texts.batches(), { ...resolveRun(runOptions(flags)), explain });
   const withTexts = (forecasts: Forecast[]): Shown[] =>
     texts.take(forecasts.length).map((document, row) => ({ document, forecast: forecasts[row] }));
 
@@ -71,7 +66,7 @@ async function run(given: string[], flags: Flags): Promise<void> {
       withTexts(forecasts)
         .map((shown) => (explain ? `${forecastCard(shown)}\n` : forecastLine(shown)))
         .join(""),
-    csv: () => csvColumns(model?.info.labels ?? builtInLabels(), flags),
+    csv: () => csvColumns(routedLabels(routes), flags),
   });
 }
 

@@ -1,6 +1,6 @@
-import type { Forecast } from "../../api/predict.js";
 import { chunks } from "../../compute/arrays.js";
 import type { Document } from "../../corpus/document.js";
+import type { Forecast } from "../../models/forecast.js";
 import { headlineOf } from "../../network/stories.js";
 import { clip, inColumns, percent, screenWidth, styled, table } from "../terminal.js";
 import { evidenceView } from "./evidence.js";

@@ -1,13 +1,13 @@
 import type { ModelDescription } from "../../api/model.js";
 import { counted } from "../../base/reporter.js";
-import type { Validation } from "../../models/contract.js";
 import { describeSettings } from "../../models/settings.js";
+import type { ValidationScores } from "../../models/validation/scores.js";
 import { percent, styled, table } from "../terminal.js";
 import { shareBars } from "./shares.js";
 
 const TOPICS_PER_LABEL = 5;
 
-function scoresOf({ acc1, ap }: Validation["prior"]): string {
+function scoresOf({ acc1, ap }: ValidationScores): string {
   return `Acc@1 ${percent(acc1, 1)}, AP ${ap.toFixed(3)}`;
 }
 

@@ -1,83 +1,71 @@
-/** Trains each learner that might help, and weighs them by how they did on rows that they had not seen. */
+/** Cross-validates each learner that applies, keeps those that earn their place, and fits them to every row. */
 import type { FitContext, Fitted } from "../contract.js";
-import { type Calibration, calibrate, type Opinion } from "../linear/calibration.js";
-import { planSyllabus } from "../linear/syllabus.js";
-import { vectorTrait } from "../linear/traits.js";
-import { blendOf, validationOf } from "../linear/validation.js";
-import { learnWords } from "../linear/word-learner.js";
+import type { LearnerContext } from "../learners/contract.js";
+import { learnerNamed } from "../learners/registry.js";
+import type { StackSettings } from "../learners/settings.js";
 import type { TrainingSet } from "../training-set.js";
-import { learnLookalikes, MOST_ROWS_FOR_LOOKALIKES } from "./lookalike-learner.js";
-import {
-  checkSearchable,
-  isNetworkWorthTrying,
-  learnNetwork,
-  MOST_ROWS_FOR_NETWORK,
-} from "./network-learner.js";
-import { learnPooled } from "./pooled.js";
-import { learnSentences } from "./sentence-learner.js";
-import type { ArchiveRule, AutoSettings, AutoState, Rule } from "./state.js";
-import { teacherTrait } from "./teachers.js";
+import { type CrossValidationPlan, planCrossValidation } from "../validation/cross-validation.js";
+import { checkSearchable } from "./neighbour-evidence.js";
+import { type Blend, type FittedLearner, type Stack, stackOf } from "./stack.js";
+import { type Candidate, type Stacking, stack, unseenRows, validate } from "./stacking.js";
 import { chooseThresholds } from "./thresholds.js";
 
-type Opinions = Partial<Record<keyof Rule["weights"], Opinion>>;
-
-/** A learner that slows every forecast must cut the held-out loss by this much to stay. */
+/** A learner that slows every forecast must cut the validation loss by this much to stay. */
 const LEAST_GAIN = 0.003;
-const FEWEST_ROWS_FOR_POOLED = 5000;
 
-export async function fitAuto(
+function lowersLoss(plan: CrossValidationPlan, members: readonly Candidate[], candidate: Candidate): boolean {
+  const joined = [...members, candidate];
+  const places = unseenRows(plan, joined);
+  return stack(plan, joined, places).loss <= stack(plan, members, places).loss - LEAST_GAIN;
+}
+
+async function chooseMembers(names: readonly string[], context: LearnerContext): Promise<Candidate[]> {
+  const members: Candidate[] = [];
+  for (const name of names) {
+    const learner = await learnerNamed(name);
+    const { tags } = learner;
+    if ((tags.needsStories && !context.settings.stories) || learner.applies?.(context) === false) continue;
+    const candidate: Candidate = { ...(await learner.crossValidate(context)), name, tags };
+    if (!tags.mustLowerLoss || lowersLoss(context.plan, members, candidate)) members.push(candidate);
+  }
+  return members;
+}
+
+function blendOf({ data, plan }: LearnerContext, { weights, biases, rows, shares }: Stacking): Blend {
+  if (data.supervision === "label") return { weights, biases };
+  const validation = rows.validation.map((place) => plan.order[place]);
+  return { weights, biases, thresholds: chooseThresholds(data, validation, shares) };
+}
+
+/** `names` are the learners to try, in order. */
+export async function fitStack(
+  names: readonly string[],
   data: TrainingSet,
-  context: FitContext<AutoSettings>,
-): Promise<Fitted<AutoSettings, AutoState>> {
-  const { settings, seed, encoder, reporter } = context;
-  const vectors = await context.vectors();
-  const syllabus = planSyllabus(data, seed);
-  const rows = syllabus.order.length;
-  const taught = settings.transfer ? teacherTrait(context.teachers ?? [], data.tokens) : undefined;
-  const traits = [vectorTrait(vectors), ...(taught ? [taught] : [])];
-  const sentences = encoder && (await learnSentences(data, syllabus, encoder, context));
-  const words = learnWords(data, syllabus, { traits, words: vectors.words }, context);
-  // Beside an encoder the words are one voice of two, until the held-out rows say otherwise.
-  if (sentences) words.opinions[0].presumed = 1 - sentences.opinions.sentences.presumed;
-  const combine = (others: Opinions): { rule: Rule; fit: Calibration } => {
-    const fit = calibrate(syllabus, [...words.opinions, ...Object.values(others)]);
-    const weights = Object.keys(others).map((name, at) => [name, fit.weights[words.opinions.length + at]]);
-    const thresholds =
-      data.supervision === "label" ? undefined : chooseThresholds(data, syllabus, fit.shares);
-    return { rule: { blend: blendOf(fit), weights: Object.fromEntries(weights), thresholds }, fit };
-  };
-  let members: Opinions = { ...sentences?.opinions };
-  let chosen = combine(members);
-  const state: AutoState = {
-    words: words.weights,
-    baseline: syllabus.baseline,
-    sentences: sentences?.weights,
-    ...chosen.rule,
-  };
-  const admit = (name: keyof Opinions, opinion: Opinion, learned: () => Partial<ArchiveRule>): void => {
-    const joined = combine({ ...members, [name]: opinion });
-    if (joined.fit.loss > chosen.fit.loss - LEAST_GAIN) return;
-    members = { ...members, [name]: opinion };
-    chosen = joined;
-    state.withArchive = { ...state.withArchive, ...joined.rule, ...learned() };
-  };
+  fitContext: FitContext<StackSettings>,
+): Promise<Fitted<StackSettings, Stack>> {
+  const { settings, seed, reporter } = fitContext;
+  const plan = planCrossValidation(data, seed);
+  const context: LearnerContext = { ...fitContext, data, plan };
+  const vectors = settings.stories ? await context.vectors() : undefined;
+  if (vectors) checkSearchable(data, vectors, context);
 
-  if (settings.stories && !sentences && rows >= FEWEST_ROWS_FOR_POOLED) {
-    const { opinion, finish } = learnPooled(data, syllabus, vectors, seed);
-    admit("pooled", opinion, () => ({ pooled: finish() }));
-  }
-  if (settings.stories) checkSearchable(data, vectors, context);
-  if (settings.stories && isNetworkWorthTrying(syllabus)) {
-    const { kernel, opinion } = learnNetwork(data, syllabus, vectors, context);
-    admit("network", opinion, () => ({ network: kernel }));
-  }
-  if (settings.stories && rows > MOST_ROWS_FOR_NETWORK && rows <= MOST_ROWS_FOR_LOOKALIKES)
-    admit("lookalikes", learnLookalikes(data, syllabus), () => ({}));
-  reporter.note(`Kept these learners: ${["words", ...Object.keys(members)].join(", ")}.`);
+  const members = await chooseMembers(names, context);
+  if (names.length > 1) reporter.note(`Kept these learners: ${members.map(({ name }) => name).join(", ")}.`);
+  const learners: Omit<FittedLearner, "weight">[] = [];
+  for (const member of members)
+    learners.push({ name: member.name, state: await member.fit(), auxiliary: member.tags.auxiliary });
+
+  const places = unseenRows(plan, members);
+  const stacking = stack(plan, members, places);
+  const state = stackOf(learners, blendOf(context, stacking));
+  const portable = members.filter(({ tags }) => !tags.needsStories);
+  if (portable.length < members.length)
+    state.withoutStories = blendOf(context, stack(plan, portable, places));
   return {
     state,
-    tuned: words.tuned,
-    validation: validationOf(syllabus, chosen.fit),
-    ...(settings.stories && { vectors, keepStories: true }),
+    tuned: Object.assign({}, ...members.map(({ tuned }) => tuned)),
+    validation: validate(plan, members, places, stacking),
+    vectors,
+    keepStories: settings.stories,
   };
 }

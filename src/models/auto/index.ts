@@ -1,13 +1,45 @@
-/** The default method: the learners that help on a corpus, combined and calibrated. docs/auto.md explains it. */
-import type { Method } from "../contract.js";
-import { openAuto } from "./predictor.js";
-import { AUTO_SETTINGS, type AutoSettings, type AutoState } from "./state.js";
+/** The default method, a stack of the learners that help on a corpus, and `linear`, a stack of one. See docs/auto.md. */
+import type { Fitted, Method, ModelData } from "../contract.js";
+import { LEARNERS, learnerNamed } from "../learners/registry.js";
+import {
+  AUTO_SETTINGS,
+  LINEAR_SETTINGS,
+  type LinearSettings,
+  type StackSettings,
+} from "../learners/settings.js";
+import type { TrainingSet } from "../training-set.js";
+import { openStack } from "./predict.js";
+import { dropStories, type FittedLearner, type Stack } from "./stack.js";
 
-export const auto: Method<AutoSettings, AutoState> = {
+/** Each learner takes in the added rows if it can. The blend stays as it was. */
+async function updateStack(
+  { info, state: stack }: ModelData<StackSettings, Stack>,
+  added: TrainingSet | undefined,
+): Promise<Pick<Fitted<StackSettings, Stack>, "state">> {
+  if (!added) return { state: stack };
+  const learners: FittedLearner[] = [];
+  for (const fitted of stack.learners) {
+    const updated = await (await learnerNamed(fitted.name)).update?.(fitted.state, added, info);
+    learners.push({ ...fitted, state: updated ?? fitted.state });
+  }
+  return { state: { ...stack, learners } };
+}
+
+// The code that trains is loaded only to train, which keeps it out of a forecast's start-up.
+export const auto: Method<StackSettings, Stack> = {
   summary: "the learners that help on its corpus, combined and calibrated on held-out rows",
   settings: AUTO_SETTINGS,
   takesEncoder: true,
-  fit: async (...parameters) => (await import("./fit.js")).fitAuto(...parameters),
-  grow: async (model, added) => (await import("../linear/grow.js")).growWords(model, added),
-  open: openAuto,
+  fit: async (data, context) => (await import("./fit.js")).fitStack(Object.keys(LEARNERS), data, context),
+  open: openStack,
+  grow: updateStack,
+  dropStories,
+};
+
+export const linear: Method<LinearSettings, Stack> = {
+  summary: "calibrated softmax regression on word and character n-grams and pooled word vectors",
+  settings: LINEAR_SETTINGS,
+  fit: async (data, context) => (await import("./fit.js")).fitStack(["ngrams"], data, context),
+  open: openStack,
+  grow: updateStack,
 };

@@ -1,6 +1,5 @@
 /** The multi-label decision: the top label, and every other whose share passes that label's own threshold. */
 import { argmax, range, rowOf } from "../../compute/arrays.js";
-import type { Syllabus } from "../linear/syllabus.js";
 import { LABEL_THRESHOLD, trueLabels } from "../targets.js";
 import type { TrainingSet } from "../training-set.js";
 
@@ -24,13 +23,15 @@ function bestBin(rows: Int32Array, cases: Int32Array, allCases: number): number 
   return argmax(range(BINS / 2 + 1).map(near));
 }
 
+/** `shares` has the out-of-fold forecasts of the `validation` rows of `data`. */
 export function chooseThresholds(
   data: TrainingSet,
-  { order, held, labels }: Syllabus,
+  validation: readonly number[],
   shares: Float64Array,
 ): number[] {
-  const truths = held.map((place) => trueLabels(data, order[place]));
-  const tops = held.map((_, at) => argmax(rowOf(shares, at, labels)));
+  const labels = data.labels.length;
+  const truths = validation.map((row) => trueLabels(data, row));
+  const tops = validation.map((_, at) => argmax(rowOf(shares, at, labels)));
   return range(labels).map((label) => {
     const [rows, cases] = [new Int32Array(BINS + 1), new Int32Array(BINS + 1)];
     let allCases = 0;

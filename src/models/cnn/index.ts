@@ -7,10 +7,10 @@ import type { WordVectors } from "../../vectors/word-vectors.js";
 import { knownIds } from "../content-words.js";
 import type { FitContext, Fitted, Method, ModelData, Passage, Predictor, Score } from "../contract.js";
 import { strongestWords } from "../evidence.js";
-import { holdOut } from "../held-out.js";
 import { stackRows } from "../sparse.js";
 import { COST, classify, type Machines, marginsOf, trainClassifier } from "../svm/machines.js";
 import type { TrainingSet } from "../training-set.js";
+import { holdOut } from "../validation/folds.js";
 import { NO_WORD } from "./convolutions.js";
 import { HIDDEN_UNITS, type Shape } from "./layout.js";
 import { type Activations, Network } from "./network.js";
@@ -68,8 +68,8 @@ async function fitNetwork(
     dimensions: vectors.dimensions,
     labels: data.labels.length,
   };
-  const { kept, held } = holdOut(data, settings.patience > 0 ? HELD_OUT_SHARE : 0, seed);
-  const [training, heldOut] = [kept, held].map((rows) =>
+  const { train, validation } = holdOut(data.times, settings.patience > 0 ? HELD_OUT_SHARE : 0, seed);
+  const [training, heldOut] = [train, validation].map((rows) =>
     rows.map((row) => ({ ids: texts[row], shares: rowOf(data.shares, row, shape.labels) })),
   );
   const rate = settings.rate ?? Math.min(HIGHEST_DEFAULT_RATE, RATE_TIMES_LENGTH / shape.words);

@@ -1,23 +1,14 @@
 /** The third paper's topic classifier: one-versus-rest linear SVMs on n-grams and mean word vectors. */
 import { InputError } from "../../base/errors.js";
 import { counted } from "../../base/reporter.js";
-import { mean, range, rowOf } from "../../compute/arrays.js";
-import { hitsTop, pearson } from "../../metrics/agreement.js";
+import { range, rowOf } from "../../compute/arrays.js";
 import { tokensOf } from "../../text/token-table.js";
 import type { WordVectors } from "../../vectors/word-vectors.js";
-import type {
-  FitContext,
-  Fitted,
-  Method,
-  ModelData,
-  Passage,
-  Predictor,
-  Score,
-  Validation,
-} from "../contract.js";
-import { holdOut } from "../held-out.js";
+import type { FitContext, Fitted, Method, ModelData, Passage, Predictor, Score } from "../contract.js";
 import { priorOf } from "../targets.js";
 import { selectRows, type TrainingSet } from "../training-set.js";
+import { holdOut } from "../validation/folds.js";
+import { scoreForecasts, type Validation, validationOf } from "../validation/scores.js";
 import { FeatureReader, type Ngrams, ngramsOf } from "./features.js";
 import { COST, classify, type Machines, marginsOf, trainClassifier } from "./machines.js";
 
@@ -63,33 +54,31 @@ async function searchCost(
   tables: WordVectors[],
   context: FitContext<Settings>,
 ): Promise<{ cost: number; validation?: Validation }> {
-  const { kept, held, scheme } = holdOut(data, HELD_OUT_SHARE, context.seed);
-  if (held.length < LEAST_HELD_OUT_ROWS) return { cost: COSTS[0] };
-  const training = selectRows(data, kept);
+  const { train, validation, scheme } = holdOut(data.times, HELD_OUT_SHARE, context.seed);
+  if (validation.length < LEAST_HELD_OUT_ROWS) return { cost: COSTS[0] };
+  const training = selectRows(data, train);
   const reader = new FeatureReader(ngramsOf(training.tokens, context.settings.ngrams), tables);
   const examples = reader.readAll(training.tokens);
-  const features = held.map((row) => reader.read(tokensOf(data.tokens, row)));
-  const votes = held.map((row) => rowOf(data.votes, row, data.labels.length));
-  const scoresOf = (shares: number[][]): Validation["prior"] => ({
-    acc1: mean(shares.map((row, at) => hitsTop(row, votes[at]))),
-    ap: mean(shares.map((row, at) => pearson(row, votes[at]))),
-  });
+  const features = validation.map((row) => reader.read(tokensOf(data.tokens, row)));
+  const votes = validation.map((row) => rowOf(data.votes, row, data.labels.length));
 
-  const trials: (Validation["prior"] & { cost: number })[] = [];
+  const trials: { cost: number; shares: number[][]; acc1: number }[] = [];
   for (const cost of COSTS) {
     const machines = await trainClassifier(examples, training, cost, context);
     const shares = features.map(
       ({ counts, means }) => classify(marginsOf(machines, counts, means), data.supervision).shares,
     );
-    trials.push({ cost, ...scoresOf(shares) });
+    trials.push({ cost, shares, acc1: scoreForecasts(shares, votes).acc1 });
   }
-  const [{ cost, acc1, ap }] = trials.toSorted((a, b) => b.acc1 - a.acc1);
+  const [{ cost, shares }] = trials.toSorted((a, b) => b.acc1 - a.acc1);
   const tried = trials
     .toSorted((a, b) => a.cost - b.cost)
     .map((trial) => `${(100 * trial.acc1).toFixed(1)}% with C = ${trial.cost}`);
   context.reporter.note(`Held-out accuracy is ${tried.join(", ")}. Using ${cost}.`);
-  const prior = scoresOf(new Array(held.length).fill(priorOf(training)));
-  return { cost, validation: { scheme: `${scheme}, which also chose C`, n: held.length, acc1, ap, prior } };
+  return {
+    cost,
+    validation: validationOf(`${scheme}, which also chose C`, shares, votes, priorOf(training)),
+  };
 }
 
 async function fit(data: TrainingSet, context: FitContext<Settings>): Promise<Fitted<Settings, State>> {

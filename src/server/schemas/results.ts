@@ -32,6 +32,7 @@ export const Forecast = z
     emotions: Shares,
     top: z.string().nullable().describe("Null if the model has nothing to say about the text."),
     labels: z.array(z.string()).describe("Every label that applies, largest share first."),
+    language: z.string().nullable().describe("The text's language, or null if it has no letters."),
     reason: z.string().optional().describe("Why `top` is null. `emotions` is then the model's prior."),
     model: z.string().optional().describe("The built-in that answered."),
     evidence: Evidence.optional(),

@@ -1,0 +1,74 @@
+/** Forecasts for batches of documents, on any runner. */
+import type { Reporter } from "../base/reporter.js";
+import { mapPaced } from "../compute/paced.js";
+import type { Runner, Source, Task } from "../compute/task.js";
+import type { Document } from "../corpus/document.js";
+import type { Forecast, ForecastOptions } from "../models/forecast.js";
+import { withEncodersFetched } from "./encoders.js";
+import { Router } from "./router.js";
+import type { Routes } from "./routes.js";
+import { packForecasts, unpackForecasts } from "./wire.js";
+
+/** Documents as they are sent to a worker. */
+export interface ForecastRequest extends ForecastOptions {
+  documents: Document[];
+}
+
+export interface InferenceOptions extends ForecastOptions {
+  runner: Runner;
+  reporter: Reporter;
+}
+
+/** Most of a forecast's code is JavaScript, which each thread compiles for itself. */
+export const FORECAST_WARM_UP_MS = 900;
+
+/** A model may read every field of a document but those that it is to predict. */
+export function withoutTargets(document: Document): Document {
+  if (!document.votes && !document.label && !document.labels) return document;
+  const { votes, label, labels, ...fields } = document;
+  return fields;
+}
+
+export function requestOf(
+  documents: readonly Document[],
+  { explain, exact }: ForecastOptions,
+): ForecastRequest {
+  return { documents: documents.map(withoutTargets), explain, exact };
+}
+
+export const predictTask: Task<Routes, ForecastRequest, Forecast[]> = {
+  name: "predict",
+  warmUpMs: FORECAST_WARM_UP_MS,
+  wire: { pack: packForecasts, unpack: unpackForecasts },
+  prepare(routes: Routes): (request: ForecastRequest) => Promise<Forecast[]> {
+    const router = new Router(routes);
+    return (request) => router.predict(router.read(request.documents), request);
+  },
+};
+
+/** Batches of forecasts, in input order, for documents that have been checked. */
+export async function* streamForecasts(
+  routes: Routes,
+  batches: Source<readonly Document[]>,
+  options: InferenceOptions,
+): AsyncGenerator<Forecast[]> {
+  const ready = withEncodersFetched(batches, [routes], options.reporter);
+  const send = (documents: Document[]): ForecastRequest => requestOf(documents, options);
+  for await (const [, forecasts] of mapPaced(options.runner, predictTask, routes, ready, send))
+    yield forecasts;
+}
+
+/** Every document's forecast, unrounded, for scoring. */
+export async function forecastAll(
+  routes: Routes,
+  documents: readonly Document[],
+  runner: Runner,
+  reporter: Reporter,
+): Promise<Forecast[]> {
+  const forecasts: Forecast[] = [];
+  for await (const batch of streamForecasts(routes, [documents], { runner, reporter, exact: true })) {
+    forecasts.push(...batch);
+    reporter.progress("Predicting", forecasts.length, documents.length);
+  }
+  return forecasts;
+}
