@@ -20,6 +20,6 @@ export const TASKS: TaskTable = {
   "read-model": async () => (await import("./server/served-file.js")).readModelTask,
   upload: async () => (await import("./server/upload.js")).uploadTask,
   tokenize: async () => (await import("./text/tokenize-all.js")).tokenizeTask,
-  gibbs: async () => (await import("./models/topics/crew.js")).gibbsTask,
+  gibbs: async () => (await import("./models/topics/workers.js")).gibbsTask,
   svm: async () => (await import("./models/svm/solver.js")).svmTask,
 };

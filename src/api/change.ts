@@ -15,28 +15,23 @@ export interface ModelChange extends Omit<Change, "add"> {
   add?: readonly DocumentInput[];
 }
 
-export interface ChangeOptions extends RunOptions {
-  /** A folder that holds the model's encoder, to use in place of a download. */
-  encoder?: string;
-}
+export type ChangeOptions = RunOptions;
 
-interface Order {
+interface ChangeRequest {
   path: string;
   change: Change;
-  encoderFolder?: string;
 }
 
-async function carryOut({ path, change, encoderFolder }: Order, run: RunOptions): Promise<ChangeReport> {
+async function applyChange({ path, change }: ChangeRequest, run: RunOptions): Promise<ChangeReport> {
   const { changeModel } = await import("../models/growth.js");
-  const { report } = await updateModelFile(path, (model) =>
-    changeModel(model, change, { ...resolveRun(run), encoderFolder }),
-  );
+  const { report } = await updateModelFile(path, (model) => changeModel(model, change, resolveRun(run)));
   return report;
 }
 
-export const changeTask: Task<object, Order, ChangeReport> = {
+export const changeTask: Task<object, ChangeRequest, ChangeReport> = {
   name: "change",
-  prepare: () => (order: Order) => carryOut(order, { runner: inlineRunner, reporter: silentReporter }),
+  prepare: () => (request: ChangeRequest) =>
+    applyChange(request, { runner: inlineRunner, reporter: silentReporter }),
 };
 
 /**
@@ -50,12 +45,11 @@ export async function changeModelFile(
 ): Promise<ChangeReport> {
   if (isBuiltIn(path))
     throw new InputError(`${path} is a built-in, which cannot change. Train a model of your own to add to.`);
-  const order: Order = {
+  const request: ChangeRequest = {
     path,
     change: { ...change, add: toDocuments(change.add ?? []) },
-    encoderFolder: options.encoder,
   };
   return options.runner
-    ? (await collect(options.runner.map(changeTask, {}, [order])))[0]
-    : carryOut(order, options);
+    ? (await collect(options.runner.map(changeTask, {}, [request])))[0]
+    : applyChange(request, options);
 }

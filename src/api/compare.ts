@@ -2,8 +2,8 @@ import { InputError } from "../base/errors.js";
 import { range } from "../compute/arrays.js";
 import { type Document, type DocumentInput, fullText } from "../corpus/document.js";
 import { listed } from "../corpus/faults.js";
-import { type Comparison, runContest } from "../evaluate/compare.js";
-import { type Entry, type EntryOptions, entriesOf } from "../evaluate/entries.js";
+import { type Comparison, runExperiment } from "../evaluate/compare.js";
+import { type EntryOptions, entriesOf, type MethodEntry } from "../evaluate/entries.js";
 import { checkSplitOptions, type Split, type SplitOptions, splitRows } from "../evaluate/splits.js";
 import { METRIC_NAMES, type MetricName } from "../metrics/scorecard.js";
 import { teachersBlindTo } from "../models/learners/ngrams/transfer.js";
@@ -11,9 +11,15 @@ import { methodNamed } from "../models/registry.js";
 import { keepVoted, labelsOf } from "../models/targets.js";
 import { buildTrainingSet } from "../models/training-set.js";
 import { tokenizeAll } from "../text/tokenize-all.js";
+import {
+  type LearningOptions,
+  resolveFitOptions,
+  supervise,
+  tokenizerOf,
+  wantsEncoder,
+} from "./fit-options.js";
 import { toDocuments } from "./inputs.js";
 import { resolveRun } from "./options.js";
-import { gatherIngredients, type LearningOptions, supervise, tokenizerOf, wantsEncoder } from "./recipe.js";
 
 export interface CompareOptions extends LearningOptions, EntryOptions, SplitOptions {
   /** Test on these, and train on all the other documents. */
@@ -30,7 +36,7 @@ function checkMetrics(metrics?: string[]): void {
   }
 }
 
-async function checkEncoderIsUsed(entries: readonly Entry[]): Promise<void> {
+async function checkEncoderIsUsed(entries: readonly MethodEntry[]): Promise<void> {
   const methods = await Promise.all(entries.map(({ method }) => methodNamed(method)));
   if (methods.some(({ takesEncoder }) => takesEncoder)) return;
   throw new InputError(
@@ -68,15 +74,15 @@ export async function compare(
   const test = options.test && voted(options.test);
   const labels = test && labelsOfBoth(rows, test);
   const data = await buildTrainingSet(rows, { tokenizer: tokenizerOf(options), runner, reporter, labels });
-  const ingredients = await gatherIngredients(options, data.languages, reporter);
+  const fitOptions = await resolveFitOptions(options, data.languages, reporter);
   if (test) {
     const tokens = await tokenizeAll(test.map(fullText), data.tokenizer, runner, reporter);
-    ingredients.teachers = teachersBlindTo(ingredients.teachers ?? [], tokens);
+    fitOptions.teachers = teachersBlindTo(fitOptions.teachers ?? [], tokens);
   }
   const split: Split = test
     ? { folds: [{ training: range(rows.length), test }], scheme: "a separate test set" }
-    : splitRows(data, options, ingredients.seed);
-  return runContest({ data, split, entries, ingredients, metrics, sweep: sweep?.key }, runner, reporter);
+    : splitRows(data, options, fitOptions.seed);
+  return runExperiment({ data, split, entries, fitOptions, metrics, sweep: sweep?.key }, runner, reporter);
 }
 
 /** A comparison as one self-contained HTML page. It quotes the titles of each method's worst errors. */

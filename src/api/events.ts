@@ -5,7 +5,7 @@ import { SEARCH_SETTINGS } from "../models/network-settings.js";
 import { resolveSettings, type SettingValues } from "../models/settings.js";
 import { requireStories } from "../models/story-model.js";
 import { type EdgeRule, findEdges } from "../network/edges.js";
-import type { Archive, SearchSettings } from "../network/neighbours.js";
+import type { SearchSettings, StoryCorpus } from "../network/neighbours.js";
 import { type EventsReport, surveyTask } from "../network/story-map.js";
 import { type RunOptions, resolveRun } from "./options.js";
 
@@ -35,13 +35,13 @@ export async function surveyModel(
     candidates,
     ...options.settings,
   });
-  const archive: Archive = {
+  const corpus: StoryCorpus = {
     info: { tokenizer: info.tokenizer, settings },
     stories: { ids: stories.ids, tokens: stories.tokens },
     vectors,
   };
   const { runner, reporter } = resolveRun(options);
-  const network = await findEdges(archive, options, runner, reporter);
+  const network = await findEdges(corpus, options, runner, reporter);
   const [report] = await collect(
     runner.map(surveyTask, {}, [{ ...network, stories, labels: info.labels, minSize, seed, drawn }]),
   );

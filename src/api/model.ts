@@ -131,12 +131,8 @@ export class Model {
   #change(describe: () => Change, options: RunOptions): Promise<ChangeReport> {
     const changed = this.#changing.then(async (): Promise<ChangeReport> => {
       const { changeModel } = await import("../models/growth.js");
-      const { encoderFolder } = this.routes;
-      const { model, report } = await changeModel(this.data, describe(), {
-        ...resolveRun(options),
-        encoderFolder,
-      });
-      this.routes = { fallback: model, encoderFolder };
+      const { model, report } = await changeModel(this.data, describe(), resolveRun(options));
+      this.routes = { ...this.routes, fallback: model };
       return report;
     });
     this.#changing = changed.catch(() => {});

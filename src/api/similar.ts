@@ -83,7 +83,7 @@ export async function* streamSimilar(
   options: SimilarOptions,
 ): AsyncGenerator<SimilarStories[]> {
   const { k = DEFAULT_K, explain = false, settings } = options;
-  const archive = requireStories(model, "search");
+  const corpus = requireStories(model, "search");
   if (!Number.isInteger(k) || k < 1)
     throw new InputError(`k must be a whole number of at least 1, not ${k}.`);
   const specs = { candidates: { ...SEARCH_SETTINGS.candidates, default: undefined } };
@@ -91,5 +91,5 @@ export async function* streamSimilar(
   const ask = (documents: Document[]): Question[] =>
     documents.map((document) => ({ id: document.id, text: fullText(document), k, explain, candidates }));
   const { runner } = resolveRun(options);
-  for await (const [, found] of mapPaced(runner, similarTask, archive, batchesOf(inputs), ask)) yield found;
+  for await (const [, found] of mapPaced(runner, similarTask, corpus, batchesOf(inputs), ask)) yield found;
 }

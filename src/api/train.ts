@@ -4,10 +4,16 @@ import { fitModel } from "../models/fit.js";
 import { DEFAULT_METHOD, methodNamed } from "../models/registry.js";
 import { resolveSettings } from "../models/settings.js";
 import { buildTrainingSet } from "../models/training-set.js";
+import {
+  type LearningOptions,
+  resolveFitOptions,
+  supervise,
+  tokenizerOf,
+  wantsEncoder,
+} from "./fit-options.js";
 import { toDocuments } from "./inputs.js";
 import { Model } from "./model.js";
 import { resolveRun } from "./options.js";
-import { gatherIngredients, type LearningOptions, supervise, tokenizerOf, wantsEncoder } from "./recipe.js";
 
 export interface TrainOptions extends LearningOptions {
   /** One of `METHOD_NAMES`. @default "auto" */
@@ -31,6 +37,6 @@ export async function train(documents: readonly DocumentInput[], options: TrainO
     runner,
     reporter,
   });
-  const ingredients = await gatherIngredients(options, data.languages, reporter);
-  return new Model(await fitModel(data, { method, ...ingredients }, runner, reporter));
+  const fitOptions = await resolveFitOptions(options, data.languages, reporter);
+  return new Model(await fitModel(data, { method, ...fitOptions }, runner, reporter));
 }

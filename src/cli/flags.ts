@@ -1,7 +1,7 @@
 /** Flags that several commands share, and how they become the library's options. */
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { LABEL_SOURCES, type LearningOptions } from "../api/fit-options.js";
 import type { RunOptions } from "../api/options.js";
-import { LABEL_SOURCES, type LearningOptions } from "../api/recipe.js";
 import { queueRunner } from "../cluster/queue-runner.js";
 import type { ReadOptions } from "../corpus/options.js";
 import { TOKENIZER_NAMES } from "../text/tokenizer.js";

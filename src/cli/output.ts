@@ -2,7 +2,6 @@
 import { once } from "node:events";
 import { type Cell, csvLines } from "../base/csv.js";
 import type { Source } from "../compute/task.js";
-import { jsonLines } from "./json-lines.js";
 import { terminalReporter } from "./reporter.js";
 
 export type RowFormat = "table" | "jsonl" | "csv";
@@ -17,7 +16,7 @@ export interface RowView<Row> {
 }
 
 /** Waits for a slow reader, so that memory stays flat. */
-export async function print(text: string | Uint8Array): Promise<void> {
+export async function print(text: string): Promise<void> {
   if (process.stdout.isTTY) terminalReporter.clear();
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
 }
@@ -31,7 +30,7 @@ export async function printRows<Row>(
   let printed = 0;
   for await (const rows of batches) {
     if (format === "table") await print(view.table(rows, printed));
-    else if (format === "jsonl") await print(jsonLines(rows));
+    else if (format === "jsonl") await print(rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
     else {
       const isFirst = columns === undefined;
       columns ??= view.csv(rows);

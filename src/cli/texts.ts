@@ -17,7 +17,7 @@ export function addTextFlags(command: Command): void {
 }
 
 /** Streams the documents, and keeps each until a view that shows it beside its result takes it. */
-export class Texts {
+export class TextInput {
   readonly #given: string[];
   readonly #flags: TextFlags;
   readonly #unshown: Document[] | undefined;

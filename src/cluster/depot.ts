@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { deserialize, serialize } from "node:v8";
 import type { Redis } from "ioredis";
-import type { Reply } from "../compute/task-host.js";
+import type { TaskReply } from "../compute/task-messages.js";
 
 /** How long an interrupted job can be resumed. After that the server forgets its texts by itself. */
 const KEEP_SECONDS = 24 * 60 * 60;
@@ -70,7 +70,7 @@ export class Depot {
     return bytes ? deserialize(bytes) : undefined;
   }
 
-  async putResult(part: string, reply: Reply): Promise<void> {
+  async putResult(part: string, reply: TaskReply): Promise<void> {
     const keys = [keyOf("part", part), keyOf("result", part)];
     await this.#redis.eval(
       DELIVER,
@@ -83,7 +83,7 @@ export class Depot {
     );
   }
 
-  async getResult(part: string): Promise<Reply | undefined> {
+  async getResult(part: string): Promise<TaskReply | undefined> {
     const bytes = await this.#redis.getBuffer(keyOf("result", part));
     return bytes ? deserialize(bytes) : undefined;
   }

@@ -4,7 +4,7 @@ import type { Redis } from "ioredis";
 import { MoodcastError } from "../base/errors.js";
 import { VERSION } from "../base/package.js";
 import { counted, type Reporter, silentReporter } from "../base/reporter.js";
-import type { Reply } from "../compute/task-host.js";
+import type { TaskReply } from "../compute/task-messages.js";
 import { addressOf, connect, loadQueueLibraries, QUEUE_NAME, type Ticket } from "./connection.js";
 import { type Cargo, cargoOf, Depot, RESULTS_CHANNEL } from "./depot.js";
 
@@ -64,7 +64,7 @@ export class Dispatch {
     this.#hint = setTimeout(hint, NO_WORKER_HINT_MS);
   }
 
-  async perform(value: unknown): Promise<Reply> {
+  async perform(value: unknown): Promise<TaskReply> {
     const part = cargoOf(value, JSON.stringify(this.#ticket));
     this.#sent.add(part.hash);
     for (let submissions = 0; ; ) {

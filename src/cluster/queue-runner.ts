@@ -2,7 +2,7 @@ import { type RunOptions, resolveRun } from "../api/options.js";
 import { counted } from "../base/reporter.js";
 import { mapInOrder } from "../compute/ordered.js";
 import type { Runner, Source, Task } from "../compute/task.js";
-import { resultOf } from "../compute/task-host.js";
+import { resultOf } from "../compute/task-messages.js";
 import { PORTABLE_TASKS } from "../tasks.js";
 import { addressOf } from "./connection.js";
 

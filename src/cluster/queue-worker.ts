@@ -1,11 +1,12 @@
 import type { Job } from "bullmq";
+import { LRUCache } from "lru-cache";
 import type { RunOptions } from "../api/options.js";
 import { MoodcastError } from "../base/errors.js";
 import { VERSION } from "../base/package.js";
 import { defaultReporter } from "../base/reporter.js";
 import { collect } from "../compute/arrays.js";
 import type { Task } from "../compute/task.js";
-import { failureOf, type Reply } from "../compute/task-host.js";
+import { failureOf, type TaskReply } from "../compute/task-messages.js";
 import { threadRunner } from "../compute/threads.js";
 import { PORTABLE_TASKS } from "../tasks.js";
 import { addressOf, connect, loadQueueLibraries, QUEUE_NAME, type Ticket } from "./connection.js";
@@ -22,12 +23,10 @@ export interface QueueWorker {
 
 /** Fetches each model once, however many parts want it at the same time. */
 function sharedDataCache(depot: Depot): (hash: string) => Promise<object | undefined> {
-  const fetched = new Map<string, Promise<object | undefined>>();
+  const fetched = new LRUCache<string, Promise<object | undefined>>({ max: MODELS_KEPT });
   return async (hash: string): Promise<object | undefined> => {
     const fetching = fetched.get(hash) ?? depot.getShared(hash);
     fetched.set(hash, fetching);
-    const [oldest] = fetched.keys();
-    if (fetched.size > MODELS_KEPT) fetched.delete(oldest);
     const shared = await fetching.catch(() => undefined);
     if (!shared) fetched.delete(hash);
     return shared;
@@ -46,7 +45,7 @@ export async function startWorker(
   const depot = new Depot(redis);
   const sharedData = sharedDataCache(depot);
 
-  async function perform({ task, version }: Ticket, shared: object, part: unknown): Promise<Reply> {
+  async function perform({ task, version }: Ticket, shared: object, part: unknown): Promise<TaskReply> {
     if (version !== VERSION || !Object.hasOwn(PORTABLE_TASKS, task)) {
       throw new MoodcastError(
         `A worker runs moodcast ${VERSION}, and this job needs ${version}. Use one version everywhere.`,

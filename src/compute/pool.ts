@@ -2,7 +2,7 @@ import type { Piscina } from "piscina";
 import { packagePath, requireDependency } from "../base/package.js";
 import { disableTelemetry } from "../base/telemetry.js";
 import type { Task } from "./task.js";
-import { type Reply, type Request, resultOf } from "./task-host.js";
+import { resultOf, type TaskReply, type TaskRequest } from "./task-messages.js";
 
 /** A job's shared data as a pool knows it: by a key, and by how many threads have been sent a copy. */
 interface Introduction {
@@ -18,7 +18,7 @@ export class Pool {
   readonly #threads: number;
   readonly #depth: number;
   readonly #introduced = new WeakMap<object, Introduction>();
-  #piscina: Piscina<Request, Reply> | undefined;
+  #piscina: Piscina<TaskRequest, TaskReply> | undefined;
 
   /** Each thread holds up to `depth` parts, so that it can start the next without asking. */
   static of(threads: number, depth: number): Pool {
@@ -55,7 +55,7 @@ export class Pool {
     return wire ? wire.unpack(result) : result;
   }
 
-  #start(): Piscina<Request, Reply> {
+  #start(): Piscina<TaskRequest, TaskReply> {
     if (this.#piscina) return this.#piscina;
     const { Piscina }: typeof import("piscina") = requireDependency("piscina");
     disableTelemetry();

@@ -6,13 +6,14 @@ import { withoutTargets } from "../inference/predict.js";
 import { resampleCount } from "../metrics/bootstrap.js";
 import type { MetricName } from "../metrics/scorecard.js";
 import { vectorsFor } from "../models/default-vectors.js";
+import { methodNamed } from "../models/registry.js";
 import { type Supervision, targetsOf } from "../models/targets.js";
 import { selectRows, type TrainingSet } from "../models/training-set.js";
-import { type Entry, mayUseVectors } from "./entries.js";
+import type { MethodEntry } from "./entries.js";
 import { warnOfAbstention } from "./evaluate.js";
 import { overlapOf, type Split } from "./splits.js";
 import { type MethodResult, Standings } from "./standings.js";
-import { type Arena, type TrialOutcome, type TrialResult, trialTask } from "./trial.js";
+import { type TrialData, type TrialOutcome, type TrialResult, trialTask } from "./trial.js";
 
 export interface Comparison {
   /** How many rows were tested. */
@@ -32,14 +33,14 @@ export interface Comparison {
   sweep?: string;
   /** Best first. */
   methods: MethodResult[];
-  failed: (Pick<Entry, "method" | "name"> & { error: string })[];
+  failed: (Pick<MethodEntry, "method" | "name"> & { error: string })[];
 }
 
-export interface Contest {
+export interface Experiment {
   data: TrainingSet;
   split: Split;
-  entries: Entry[];
-  ingredients: Arena["ingredients"];
+  entries: MethodEntry[];
+  fitOptions: TrialData["fitOptions"];
   metrics?: MetricName[];
   sweep?: string;
 }
@@ -52,52 +53,57 @@ const DEFAULT_METRICS: Record<Supervision, MetricName[]> = {
 };
 
 /** Default vectors come from each fold's training rows alone, and are made once for all the methods. */
-async function arenaOf(
-  { data, split, entries, ingredients }: Contest,
+async function trialDataOf(
+  { data, split, entries, fitOptions }: Experiment,
   runner: Runner,
   reporter: Reporter,
-): Promise<Arena> {
-  const needsDefault = ingredients.vectors.length === 0 && entries.some(mayUseVectors);
-  const folds: Arena["folds"] = [];
+): Promise<TrialData> {
+  const methods = await Promise.all(entries.map(({ method }) => methodNamed(method)));
+  const needsDefault = fitOptions.vectors.length === 0 && methods.some(({ usesVectors }) => usesVectors);
+  const folds: TrialData["folds"] = [];
   for (const { training, test } of split.folds) {
-    const fold: Arena["folds"][number] = { training, test: test.map(withoutTargets) };
+    const fold: TrialData["folds"][number] = { training, test: test.map(withoutTargets) };
     try {
       if (needsDefault)
-        fold.defaultVectors = await vectorsFor(selectRows(data, training), ingredients, runner, reporter);
+        fold.defaultVectors = await vectorsFor(selectRows(data, training), fitOptions, runner, reporter);
     } catch (error) {
       // Each method that asks for vectors will meet this fault itself, and the others can still run.
       if (!(error instanceof InputError)) throw error;
     }
     folds.push(fold);
   }
-  return { data, ingredients, folds };
+  return { data, fitOptions, folds };
 }
 
 /** Each entry with its outcome on every fold, as soon as it has them all. */
 async function* runEntries(
-  arena: Arena,
-  entries: readonly Entry[],
+  shared: TrialData,
+  entries: readonly MethodEntry[],
   runner: Runner,
   reporter: Reporter,
-): AsyncGenerator<[Entry, TrialOutcome[]]> {
+): AsyncGenerator<[MethodEntry, TrialOutcome[]]> {
   const trials = entries.flatMap(({ method, settings }) =>
-    arena.folds.map((_, fold) => ({ method, settings, fold })),
+    shared.folds.map((_, fold) => ({ method, settings, fold })),
   );
   const pending: TrialOutcome[] = [];
   let done = 0;
   reporter.progress("Comparing", done, trials.length);
-  for await (const outcome of runner.map(trialTask, arena, trials)) {
+  for await (const outcome of runner.map(trialTask, shared, trials)) {
     pending.push(outcome);
     reporter.progress("Comparing", ++done, trials.length);
-    if (pending.length === arena.folds.length) yield [entries[done / pending.length - 1], pending.splice(0)];
+    if (pending.length === shared.folds.length) yield [entries[done / pending.length - 1], pending.splice(0)];
   }
 }
 
-export async function runContest(contest: Contest, runner: Runner, reporter: Reporter): Promise<Comparison> {
-  const { data, split, entries, ingredients, sweep } = contest;
+export async function runExperiment(
+  experiment: Experiment,
+  runner: Runner,
+  reporter: Reporter,
+): Promise<Comparison> {
+  const { data, split, entries, fitOptions, sweep } = experiment;
   const tested = split.folds.flatMap(({ test }) => test);
   const targets = targetsOf(tested, data.labels);
-  const metrics = contest.metrics ?? DEFAULT_METRICS[targets.supervision];
+  const metrics = experiment.metrics ?? DEFAULT_METRICS[targets.supervision];
   const overlap = overlapOf(data, split.folds);
   if (overlap.length > 0) {
     reporter.warn(
@@ -105,11 +111,11 @@ export async function runContest(contest: Contest, runner: Runner, reporter: Rep
     );
   }
 
-  const standings = new Standings(tested, targets, metrics[0], ingredients.seed);
+  const standings = new Standings(tested, targets, metrics[0], fitOptions.seed);
   const failed: Comparison["failed"] = [];
   const warned = new Map<string, Set<string>>();
   for await (const [entry, outcomes] of runEntries(
-    await arenaOf(contest, runner, reporter),
+    await trialDataOf(experiment, runner, reporter),
     entries,
     runner,
     reporter,
@@ -146,7 +152,7 @@ export async function runContest(contest: Contest, runner: Runner, reporter: Rep
     labels: data.labels,
     metrics,
     resamples: resampleCount(tested.length),
-    seed: ingredients.seed,
+    seed: fitOptions.seed,
     sweep,
     methods: standings.ranked(),
     failed,

@@ -1,10 +1,11 @@
 /** Which methods a comparison runs, and with which settings. */
 import { InputError } from "../base/errors.js";
+import type { Method } from "../models/contract.js";
 import { METHOD_NAMES, methodNamed } from "../models/registry.js";
 import { resolveSettings, type SettingValue, type SettingValues } from "../models/settings.js";
 
 /** One setting and the values to try for it. */
-export interface Sweep {
+export interface SettingSweep {
   key: string;
   values: SettingValue[];
 }
@@ -15,11 +16,11 @@ export interface EntryOptions {
   /** Each applies to the methods that have its key. */
   settings?: SettingValues;
   /** Run the methods that have this setting once for each value. */
-  sweep?: Sweep;
+  sweep?: SettingSweep;
 }
 
 /** One row of a comparison. */
-export interface Entry {
+export interface MethodEntry {
   method: string;
   /** The method's name, with the swept value if there is one: `plda topics=40`. */
   name: string;
@@ -29,37 +30,23 @@ export interface Entry {
   settings: SettingValues;
 }
 
-/** The third paper's classifiers of posts run only when named. */
-const FOR_POSTS: string[] = ["svm", "centroid"];
-
-/** Starting these first keeps every thread busy to the end. The lists are hints, and change no result. */
-const SLOWEST_FIRST: string[] = [
-  "network",
-  "cnn-svm",
-  "cnn",
-  "auto",
-  "etm",
-  "cstm",
-  "mstm",
-  "plda",
-  "wlda-mlknn",
-];
-const WITHOUT_VECTORS = /^(prior|swat|et|etm|atm|mstm|sltm|cstm|plda|bow-.*|w?lda-mlknn)$/;
-
-export function mayUseVectors({ method }: Entry): boolean {
-  return !WITHOUT_VECTORS.test(method);
-}
-
-function namesOf(methods?: string[]): string[] {
-  const wanted = methods ?? METHOD_NAMES.filter((name) => !FOR_POSTS.includes(name));
-  const names = new Set([...wanted.flatMap((name) => (name === "all" ? METHOD_NAMES : name)), "prior"]);
-  return [...new Set([...SLOWEST_FIRST.filter((name) => names.has(name)), ...names])];
+/** The wanted methods and the prior. Starting the slowest first keeps every thread busy, and changes no result. */
+async function methodsOf(wanted?: string[]): Promise<(Method & { name: string })[]> {
+  const names = new Set([
+    ...(wanted ?? ["all"]).flatMap((name) => (name === "all" ? METHOD_NAMES : name)),
+    "prior",
+  ]);
+  const methods = await Promise.all(
+    Array.from(names, async (name) => ({ ...(await methodNamed(name)), name })),
+  );
+  return methods
+    .filter(({ forPosts }) => wanted || !forPosts)
+    .sort((a, b) => (b.slowness ?? 0) - (a.slowness ?? 0));
 }
 
 /** Checks every name and value, so that no mistake waits for a method to train. */
-export async function entriesOf({ methods, settings = {}, sweep }: EntryOptions): Promise<Entry[]> {
-  const names = namesOf(methods);
-  const loaded = await Promise.all(names.map(methodNamed));
+export async function entriesOf({ methods, settings = {}, sweep }: EntryOptions): Promise<MethodEntry[]> {
+  const loaded = await methodsOf(methods);
   const specs = loaded.map((method) => method.settings);
   const keys = [...new Set(specs.flatMap(Object.keys))].sort();
   const unknown = [...Object.keys(settings), ...(sweep ? [sweep.key] : [])].find(
@@ -74,8 +61,7 @@ export async function entriesOf({ methods, settings = {}, sweep }: EntryOptions)
       `Give ${sweep.key} its values in the sweep and nowhere else, as in --sweep topics=40,80.`,
     );
   }
-  return names.flatMap((method, at): Entry[] => {
-    const { summary } = loaded[at];
+  return loaded.flatMap(({ name: method, summary }, at): MethodEntry[] => {
     const own = Object.fromEntries(Object.entries(settings).filter(([key]) => Object.hasOwn(specs[at], key)));
     const checked = (given: SettingValues): SettingValues => resolveSettings(method, specs[at], given);
     if (!sweep || !Object.hasOwn(specs[at], sweep.key))

@@ -48,7 +48,7 @@ export interface RollingEvaluation extends Evaluation {
 }
 
 /** A model and the stories to roll it through, which are in time order. */
-interface Course {
+interface RollingData {
   model: ModelData;
   documents: Document[];
   encoderFolder?: string;
@@ -58,13 +58,13 @@ interface Course {
 const CURVE_STEPS = 10;
 
 async function roll(
-  { model: start, documents, encoderFolder }: Course,
+  { model: start, documents, encoderFolder }: RollingData,
   step: number,
   ruleAfter: (learned: number) => PruningRule,
   runner: Runner,
   reporter: Reporter,
 ): Promise<{ forecasts: Forecast[]; stories: number }> {
-  const context = { runner, reporter: silentReporter, encoderFolder };
+  const context = { runner, reporter: silentReporter };
   const forecasts: Forecast[] = [];
   let { model } = await changeModel(start, ruleAfter(0), context);
   for (const block of chunks(documents, step)) {
@@ -76,23 +76,23 @@ async function roll(
   return { forecasts, stories: model.stories.ids.length };
 }
 
-function scoresOf({ model, documents }: Course, forecasts: Forecast[]): ReturnType<typeof assess> {
+function scoresOf({ model, documents }: RollingData, forecasts: Forecast[]): ReturnType<typeof assess> {
   const targets = targetsOf(documents, model.info.labels);
   return assess(outcomesOf(forecasts, targets), targets);
 }
 
-export const curveTask: Task<Course, number, CurvePoint> = {
+export const curveTask: Task<RollingData, number, CurvePoint> = {
   name: "curve",
   prepare:
-    (course: Course) =>
+    (rolling: RollingData) =>
     async (keep: number): Promise<CurvePoint> => {
-      const stored = course.model.stories?.ids.length ?? 0;
+      const stored = rolling.model.stories?.ids.length ?? 0;
       const ruleAfter = (learned: number): PruningRule => ({
         maxSize: Math.max(1, Math.round(keep * (stored + learned))),
       });
-      const step = Math.ceil(course.documents.length / CURVE_STEPS);
-      const { forecasts, stories } = await roll(course, step, ruleAfter, inlineRunner, silentReporter);
-      const { acc1, ap } = scoresOf(course, forecasts);
+      const step = Math.ceil(rolling.documents.length / CURVE_STEPS);
+      const { forecasts, stories } = await roll(rolling, step, ruleAfter, inlineRunner, silentReporter);
+      const { acc1, ap } = scoresOf(rolling, forecasts);
       return { keep, stories, acc1, ap };
     },
 };
@@ -123,9 +123,9 @@ export async function evaluateRolling(
     ...voted[row],
     id: `${voted[row].id} (row ${row + 1})`,
   }));
-  const course: Course = { model, documents, encoderFolder: routes.encoderFolder };
+  const rolling: RollingData = { model, documents, encoderFolder: routes.encoderFolder };
   const { forecasts, stories } = await roll(
-    course,
+    rolling,
     step,
     () => ({ replaceWithin, maxSize }),
     runner,
@@ -134,11 +134,11 @@ export async function evaluateRolling(
   const shares = keep && [...new Set([1, ...keep])].sort((a, b) => b - a);
   return {
     ...frozen,
-    ...scoresOf(course, forecasts),
+    ...scoresOf(rolling, forecasts),
     abstained: forecasts.filter(({ reason }) => reason).length,
     frozen: { acc1: frozen.acc1, ap: frozen.ap },
     stories,
-    curve: shares && (await collect(runner.map(curveTask, course, shares))),
+    curve: shares && (await collect(runner.map(curveTask, rolling, shares))),
     distances: distanceHistogram(model),
   };
 }

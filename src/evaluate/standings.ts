@@ -7,10 +7,10 @@ import type { Interval } from "../metrics/significance.js";
 import type { Targets } from "../models/targets.js";
 import { type Assessment, assess, outcomesOf } from "./assessment.js";
 import { type CalibrationBin, calibrationOf, type Miss, worstErrorsOf } from "./diagnosis.js";
-import type { Entry } from "./entries.js";
+import type { MethodEntry } from "./entries.js";
 import type { TrialResult } from "./trial.js";
 
-export interface MethodResult extends Entry, Assessment {
+export interface MethodResult extends MethodEntry, Assessment {
   /** On one thread, summed over folds. Tokenizing the training rows and choosing vectors are shared, and left out. */
   trainSeconds: number;
   predictSeconds: number;
@@ -39,7 +39,7 @@ export class Standings {
     this.#seed = seed;
   }
 
-  add(entry: Entry, folds: readonly TrialResult[]): void {
+  add(entry: MethodEntry, folds: readonly TrialResult[]): void {
     const targets = this.#targets;
     const forecasts = folds.flatMap((fold) => fold.forecasts);
     const outcomes = outcomesOf(forecasts, targets);

@@ -6,16 +6,16 @@ import type { Task } from "../compute/task.js";
 import { inlineRunner } from "../compute/threads.js";
 import type { Document } from "../corpus/document.js";
 import { Router } from "../inference/router.js";
-import { fitModel, type Recipe } from "../models/fit.js";
+import { type FitOptions, fitModel } from "../models/fit.js";
 import type { Forecast } from "../models/forecast.js";
 import type { SettingValues } from "../models/settings.js";
 import { selectRows, type TrainingSet } from "../models/training-set.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 
 /** What all the trials of a comparison share. */
-export interface Arena {
+export interface TrialData {
   data: TrainingSet;
-  ingredients: Omit<Recipe, "method" | "settings">;
+  fitOptions: Omit<FitOptions, "method" | "settings">;
   folds: { training: number[]; test: Document[]; defaultVectors?: WordVectors }[];
 }
 
@@ -40,7 +40,7 @@ const ROWS_PER_BATCH = 1024;
 
 /** Each trial keeps to one thread, so that the methods' times compare. */
 async function runTrial(
-  { data, ingredients, folds }: Arena,
+  { data, fitOptions, folds }: TrialData,
   { method, settings, fold }: Trial,
 ): Promise<TrialResult> {
   const { training, test, defaultVectors } = folds[fold];
@@ -50,7 +50,7 @@ async function runTrial(
   const started = performance.now();
   const model = await fitModel(
     rows,
-    { ...ingredients, method, settings, defaultVectors },
+    { ...fitOptions, method, settings, defaultVectors },
     inlineRunner,
     reporter,
   );
@@ -63,9 +63,9 @@ async function runTrial(
   return { forecasts, settings: model.info.settings, trainSeconds, predictSeconds, warnings };
 }
 
-export const trialTask: Task<Arena, Trial, TrialOutcome> = {
+export const trialTask: Task<TrialData, Trial, TrialOutcome> = {
   name: "trial",
-  prepare(arena: Arena): (trial: Trial) => Promise<TrialOutcome> {
-    return (trial) => runTrial(arena, trial).catch((error: unknown) => ({ error: messageOf(error) }));
+  prepare(shared: TrialData): (trial: Trial) => Promise<TrialOutcome> {
+    return (trial) => runTrial(shared, trial).catch((error: unknown) => ({ error: messageOf(error) }));
   },
 };

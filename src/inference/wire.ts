@@ -3,13 +3,13 @@ import { byName } from "../compute/arrays.js";
 import type { Forecast } from "../models/forecast.js";
 
 /** What many rows have in common. */
-interface Header extends Pick<Forecast, "model" | "language"> {
+interface SharedFields extends Pick<Forecast, "model" | "language"> {
   names: string[];
 }
 
 export interface PackedForecasts {
   ids: string[];
-  headers: Header[];
+  headers: SharedFields[];
   /** For each row in turn: its header, its shares, its top label or −1, how many labels it has, and those. */
   numbers: Float64Array;
   /** By row, for the few that have them. */
@@ -17,7 +17,7 @@ export interface PackedForecasts {
 }
 
 export function packForecasts(forecasts: readonly Forecast[]): PackedForecasts {
-  const headers: Header[] = [];
+  const headers: SharedFields[] = [];
   const numbers: number[] = [];
   const extras: PackedForecasts["extras"] = new Map();
   forecasts.forEach(({ emotions, top, labels, language, reason, model, evidence }, row) => {

@@ -123,6 +123,8 @@ function open({ info, state, ...model }: ModelData<Settings, State>): Predictor 
 
 export const centroid: Method<Settings, State> = {
   summary: "a vote of the post's emoji, or else the nearest mean vector of each label's commonest words",
+  usesVectors: true,
+  forPosts: true,
   settings: {
     words: { kind: "integer", min: 1, max: 100_000, default: 100, about: "frequent words in each centroid" },
     lexiconWords: {

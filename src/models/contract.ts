@@ -21,6 +21,12 @@ export interface Method<Settings = SettingValues, State = unknown> {
   readonly takesEncoder?: boolean;
   /** Set by methods that cannot forecast without their stored stories. */
   readonly needsStories?: boolean;
+  /** Set by methods that call `context.vectors`, so that a comparison makes them once for all. */
+  readonly usesVectors?: boolean;
+  /** Set by the classifiers of posts, which a comparison runs only when they are named. */
+  readonly forPosts?: boolean;
+  /** How slow it is to train and test, from 0 to 9. A comparison starts the slowest first. @default 0 */
+  readonly slowness?: number;
   fit(data: TrainingSet, context: FitContext<Settings>): Awaitable<Fitted<Settings, State>>;
   open(model: ModelData<Settings, State>, context: OpenContext): Awaitable<Predictor>;
   /**
@@ -36,7 +42,7 @@ export interface Method<Settings = SettingValues, State = unknown> {
   dropStories?(state: State): State;
 }
 
-export interface GrowthContext extends OpenContext {
+export interface GrowthContext {
   runner: Runner;
   reporter: Reporter;
   /** How many stories joined, left or got new votes. */

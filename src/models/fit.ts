@@ -11,7 +11,7 @@ import { priorOf } from "./targets.js";
 import type { TrainingSet } from "./training-set.js";
 
 /** A method and all that it is given besides the rows. Plain data, so it can go to a worker. */
-export interface Recipe {
+export interface FitOptions {
   method: string;
   settings?: SettingValues;
   seed: number;
@@ -48,21 +48,21 @@ function warnOfIdleLabels(labels: string[], prior: number[], reporter: Reporter)
 
 export async function fitModel(
   data: TrainingSet,
-  recipe: Recipe,
+  fitOptions: FitOptions,
   runner: Runner,
   reporter: Reporter,
 ): Promise<ModelData> {
-  const { seed, lexicon, encoder, vectors: suppliedVectors } = recipe;
-  const method = await methodNamed(recipe.method);
-  const settings = resolveSettings(recipe.method, method.settings, recipe.settings);
+  const { seed, lexicon, encoder, vectors: suppliedVectors } = fitOptions;
+  const method = await methodNamed(fitOptions.method);
+  const settings = resolveSettings(fitOptions.method, method.settings, fitOptions.settings);
   const prior = priorOf(data);
   requireSomethingToLearn(data);
   warnOfIdleLabels(data.labels, prior, reporter);
 
-  let chosen = recipe.defaultVectors && Promise.resolve(recipe.defaultVectors);
+  let chosen = fitOptions.defaultVectors && Promise.resolve(fitOptions.defaultVectors);
   const vectors = (): Promise<WordVectors> => {
     chosen ??= import("./default-vectors.js").then(({ vectorsFor }) =>
-      vectorsFor(data, recipe, runner, reporter),
+      vectorsFor(data, fitOptions, runner, reporter),
     );
     return chosen;
   };
@@ -75,11 +75,11 @@ export async function fitModel(
     suppliedVectors,
     lexicon,
     encoder,
-    teachers: recipe.teachers,
+    teachers: fitOptions.teachers,
   });
   return {
     info: {
-      method: recipe.method,
+      method: fitOptions.method,
       summary: method.summary,
       labels: data.labels,
       prior,

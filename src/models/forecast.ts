@@ -28,7 +28,7 @@ export interface ForecastOptions {
 }
 
 /** A share is a whole number of these parts. */
-export const SHARE_STEPS = 1e9;
+const SHARE_STEPS = 1e9;
 
 /** Shares rounded to nine decimals. The top one takes up the rounding, so they still sum to 1. */
 export function roundShares(shares: readonly number[]): number[] {

@@ -5,13 +5,13 @@ import { Random } from "../compute/random.js";
 import { kernelVote, kernelWeights, type StoryShares } from "../network/kernel-vote.js";
 import { MatchExplainer } from "../network/neighbour-evidence.js";
 import {
-  type Archive,
   findStoredNeighbours,
   openSearch,
   type SearchSettings,
+  type StoryCorpus,
   searchableStories,
 } from "../network/neighbours.js";
-import { type Kernel, LARGEST_K, type Trial, tuneKernel } from "../network/tuning.js";
+import { type Kernel, LARGEST_K, type TuningRow, tuneKernel } from "../network/tuning.js";
 import { type TokenTable, textCount } from "../text/token-table.js";
 import type {
   FitContext,
@@ -25,7 +25,7 @@ import type {
 } from "./contract.js";
 import { strongestWords } from "./evidence.js";
 import { SEARCH_SETTINGS } from "./network-settings.js";
-import { archiveOf, requireStories, type StoryModel } from "./story-model.js";
+import { requireStories, type StoryModel, storyCorpusOf } from "./story-model.js";
 import { priorOf, sharesOf } from "./targets.js";
 import type { TrainingSet } from "./training-set.js";
 import { type Validation, validationOf } from "./validation/scores.js";
@@ -54,7 +54,12 @@ function sampleTrials(stories: number[], tokens: TokenTable, seed: number): numb
     .slice(0, Math.min(MOST_TRIALS, Math.max(FEWEST_TRIALS, affordable)));
 }
 
-function validate(trials: Trial[], { k, sigma }: Kernel, stored: StoryShares, prior: number[]): Validation {
+function validate(
+  trials: TuningRow[],
+  { k, sigma }: Kernel,
+  stored: StoryShares,
+  prior: number[],
+): Validation {
   const forecasts = trials.map(({ neighbours }) =>
     neighbours.length > 0 ? kernelVote(neighbours.slice(0, k), sigma, stored) : prior,
   );
@@ -68,24 +73,24 @@ function validate(trials: Trial[], { k, sigma }: Kernel, stored: StoryShares, pr
 
 /** Chooses whichever of k and σ is not fixed, by forecasting stored stories from the others. */
 async function tune(
-  archive: Archive,
+  corpus: StoryCorpus,
   stored: StoryShares,
   fixed: Partial<Kernel>,
   { seed, prior, runner, reporter }: Pick<FitContext, "seed" | "runner" | "reporter"> & { prior: number[] },
 ): Promise<Pick<Fitted<Settings, State>, "tuned" | "validation">> {
-  const searchable = searchableStories(archive);
+  const searchable = searchableStories(corpus);
   if (searchable.length === 0) {
     throw new InputError(
       "None of the corpus's words has a vector. Give --vectors in its language, or check --tokenizer.",
     );
   }
   if (fixed.k !== undefined && fixed.sigma !== undefined) return {};
-  const queries = sampleTrials(searchable, archive.stories.tokens, seed).map((story) => ({
+  const queries = sampleTrials(searchable, corpus.stories.tokens, seed).map((story) => ({
     story,
     count: fixed.k ?? LARGEST_K,
     rough: true,
   }));
-  const lists = await findStoredNeighbours(archive, queries, runner, reporter);
+  const lists = await findStoredNeighbours(corpus, queries, runner, reporter);
   const trials = queries.map(({ story }, row) => ({
     shares: rowOf(stored.shares, story, stored.labelCount),
     neighbours: lists[row],
@@ -101,10 +106,10 @@ function sharesOfStories({ info, stories }: StoryModel<Settings>): StoryShares {
 async function fit(data: TrainingSet, context: FitContext<Settings>): Promise<Fitted<Settings, State>> {
   const { settings } = context;
   const vectors = await context.vectors();
-  const archive = archiveOf(data, vectors, settings);
+  const corpus = storyCorpusOf(data, vectors, settings);
   const fixed = { k: settings.k, sigma: settings.sigma };
   const stored: StoryShares = { shares: data.shares, labelCount: data.labels.length };
-  const tuning = await tune(archive, stored, fixed, { ...context, prior: priorOf(data) });
+  const tuning = await tune(corpus, stored, fixed, { ...context, prior: priorOf(data) });
   return { ...tuning, state: { fixed, turnover: 0 }, vectors, keepStories: true };
 }
 
@@ -122,11 +127,11 @@ async function grow(
 }
 
 function open(model: ModelData<Settings, State>): Predictor {
-  const archive = requireStories(model, "forecast from");
-  const { info, stories } = archive;
+  const corpus = requireStories(model, "forecast from");
+  const { info, stories } = corpus;
   const { k, sigma } = info.settings as Kernel;
-  const index = openSearch(archive);
-  const stored = sharesOfStories(archive);
+  const index = openSearch(corpus);
+  const stored = sharesOfStories(corpus);
   let explainer: MatchExplainer | undefined;
 
   const forecast = (passage: Passage): Score | null => {
@@ -149,6 +154,8 @@ function open(model: ModelData<Settings, State>): Predictor {
 
 export const network: Method<Settings, State> = {
   summary: "a Gaussian vote of the nearest stored stories by Word Mover's Distance",
+  usesVectors: true,
+  slowness: 9,
   settings: {
     k: { kind: "integer", min: 1, max: 10_000, about: "how many neighbours vote" },
     sigma: { kind: "number", min: 1e-9, max: 1e9, about: "the width of the kernel that weighs them" },

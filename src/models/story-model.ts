@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.js";
-import type { Archive } from "../network/neighbours.js";
+import type { StoryCorpus } from "../network/neighbours.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 import type { ModelData } from "./contract.js";
 import type { SettingValues } from "./settings.js";
@@ -20,10 +20,10 @@ export function requireStories<Model extends Pick<ModelData, "stories" | "vector
 }
 
 /** Training rows as a search takes them, before they are stored. */
-export function archiveOf(
+export function storyCorpusOf(
   { documents, tokens, tokenizer }: TrainingSet,
   vectors: WordVectors,
-  settings: Archive["info"]["settings"],
-): Archive {
+  settings: StoryCorpus["info"]["settings"],
+): StoryCorpus {
   return { info: { tokenizer, settings }, stories: { ids: documents.map(({ id }) => id), tokens }, vectors };
 }

@@ -4,7 +4,7 @@ import { counted, type Reporter } from "../base/reporter.js";
 import { quantile, range } from "../compute/arrays.js";
 import { Random } from "../compute/random.js";
 import type { Runner } from "../compute/task.js";
-import { type Archive, findStoredNeighbours } from "./neighbours.js";
+import { findStoredNeighbours, type StoryCorpus } from "./neighbours.js";
 
 /** Two stories' places, the earlier first, and their distance. */
 export type Edge = [number, number, number];
@@ -29,15 +29,15 @@ const MANY_STORIES = 30_000;
 const JUST_ABOVE = 1e-6;
 
 async function chooseThreshold(
-  archive: Archive,
+  corpus: StoryCorpus,
   share: number | undefined,
   runner: Runner,
   reporter: Reporter,
 ): Promise<number> {
   const count = share === undefined ? TYPICAL_DEGREE : 1;
-  const sample = new Random(0).shuffle(range(archive.stories.ids.length)).slice(0, STORIES_SAMPLED);
+  const sample = new Random(0).shuffle(range(corpus.stories.ids.length)).slice(0, STORIES_SAMPLED);
   const lists = await findStoredNeighbours(
-    archive,
+    corpus,
     sample.map((story) => ({ story, count })),
     runner,
     reporter,
@@ -57,27 +57,27 @@ function checkRule({ threshold, quantile: share }: EdgeRule): void {
 
 /** Each story searches the ones before it, and the bounds rule out nearly all of them unsolved. */
 export async function findEdges(
-  archive: Archive,
+  corpus: StoryCorpus,
   rule: EdgeRule,
   runner: Runner,
   reporter: Reporter,
 ): Promise<{ threshold: number; edges: Edge[] }> {
   checkRule(rule);
-  const { length } = archive.stories.ids;
-  if (length > MANY_STORIES && !archive.info.settings.candidates) {
+  const { length } = corpus.stories.ids;
+  if (length > MANY_STORIES && !corpus.info.settings.candidates) {
     reporter.note(
       `Comparing all of ${counted(length, "story", "stories")} is slow. --set candidates=200 is far quicker.`,
     );
   }
   const count = Math.min(MOST_EDGES_BACK, Math.floor(MOST_EDGES / length));
-  const threshold = rule.threshold ?? (await chooseThreshold(archive, rule.quantile, runner, reporter));
-  const queries = archive.stories.ids.map((_, story) => ({
+  const threshold = rule.threshold ?? (await chooseThreshold(corpus, rule.quantile, runner, reporter));
+  const queries = corpus.stories.ids.map((_, story) => ({
     story,
     count,
     below: story,
     radius: threshold,
   }));
-  const lists = await findStoredNeighbours(archive, queries, runner, reporter);
+  const lists = await findStoredNeighbours(corpus, queries, runner, reporter);
   const crowded = lists.filter((list) => list.length === count).length;
   if (crowded > 0) {
     reporter.warn(

@@ -1,6 +1,6 @@
 import { range } from "../compute/arrays.js";
 import { Random } from "../compute/random.js";
-import { type Archive, openSearch } from "./neighbours.js";
+import { openSearch, type StoryCorpus } from "./neighbours.js";
 
 export interface DistanceBin {
   from: number;
@@ -13,11 +13,11 @@ const STORIES_SAMPLED = 60;
 const BINS = 16;
 
 /** The spread of distances between stories, which shows where a threshold bites. */
-export function distanceHistogram(archive: Archive): DistanceBin[] {
-  const sample = new Random(0).shuffle(range(archive.stories.ids.length)).slice(0, STORIES_SAMPLED);
-  const among = new Uint8Array(archive.stories.ids.length);
+export function distanceHistogram(corpus: StoryCorpus): DistanceBin[] {
+  const sample = new Random(0).shuffle(range(corpus.stories.ids.length)).slice(0, STORIES_SAMPLED);
+  const among = new Uint8Array(corpus.stories.ids.length);
   for (const story of sample) among[story] = 1;
-  const index = openSearch(archive);
+  const index = openSearch(corpus);
   const distances = sample
     .flatMap((story) => index.nearest(story, sample.length, { below: story, among, candidates: 0 }))
     .map(({ distance }) => distance);

@@ -15,7 +15,7 @@ export type { Neighbour };
 export type SearchSettings = Pick<IndexOptions, "weights" | "normalize" | "candidates">;
 
 /** All that a search needs, as plain data. A model that stores stories is one. */
-export interface Archive {
+export interface StoryCorpus {
   info: { tokenizer: TokenizerName; settings: SearchSettings };
   stories: Pick<Stories, "ids" | "tokens">;
   vectors: WordVectors;
@@ -30,7 +30,7 @@ export interface StoredQuery extends Pick<Scope, "below" | "radius"> {
   rough?: boolean;
 }
 
-function distanceOptions({ info: { tokenizer, settings }, stories }: Archive): IndexOptions {
+function distanceOptions({ info: { tokenizer, settings }, stories }: StoryCorpus): IndexOptions {
   return {
     ...settings,
     // The whitespace tokenizer promises to take tokens as they are.
@@ -39,20 +39,20 @@ function distanceOptions({ info: { tokenizer, settings }, stories }: Archive): I
   };
 }
 
-export function openSearch(archive: Archive): TransportIndex {
-  return new TransportIndex(archive.stories.tokens, archive.vectors, distanceOptions(archive));
+export function openSearch(corpus: StoryCorpus): TransportIndex {
+  return new TransportIndex(corpus.stories.tokens, corpus.vectors, distanceOptions(corpus));
 }
 
 /** The stories that have a word with a vector. Refuses, by its id, one that is too long to search. */
-export function searchableStories(archive: Archive): number[] {
-  const bags = new Bags(archive.stories.tokens, archive.vectors, distanceOptions(archive));
-  return [...archive.stories.ids.keys()].filter((story) => bags.sizeOf(story) > 0);
+export function searchableStories(corpus: StoryCorpus): number[] {
+  const bags = new Bags(corpus.stories.tokens, corpus.vectors, distanceOptions(corpus));
+  return [...corpus.stories.ids.keys()].filter((story) => bags.sizeOf(story) > 0);
 }
 
-export const neighboursTask: Task<Archive, StoredQuery[], Neighbour[][]> = {
+export const neighboursTask: Task<StoryCorpus, StoredQuery[], Neighbour[][]> = {
   name: "neighbours",
-  prepare(archive: Archive): (queries: StoredQuery[]) => Neighbour[][] {
-    const index = openSearch(archive);
+  prepare(corpus: StoryCorpus): (queries: StoredQuery[]) => Neighbour[][] {
+    const index = openSearch(corpus);
     return (queries) =>
       queries.map(({ story, count = Number.POSITIVE_INFINITY, rough, ...scope }) =>
         index[rough ? "roughlyNearest" : "nearest"](story, count, { ...scope, skip: story }),
@@ -62,13 +62,13 @@ export const neighboursTask: Task<Archive, StoredQuery[], Neighbour[][]> = {
 
 /** Each query's neighbours, nearest first. */
 export async function findStoredNeighbours(
-  archive: Archive,
+  corpus: StoryCorpus,
   queries: readonly StoredQuery[],
   runner: Runner,
   reporter: Reporter,
 ): Promise<Neighbour[][]> {
   const lists: Neighbour[][] = [];
-  for await (const [, found] of mapPaced(runner, neighboursTask, archive, [queries], (part) => part)) {
+  for await (const [, found] of mapPaced(runner, neighboursTask, corpus, [queries], (part) => part)) {
     lists.push(...found);
     reporter.progress("Finding neighbours", lists.length, queries.length);
   }

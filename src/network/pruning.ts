@@ -1,7 +1,7 @@
 import { counted, type Reporter } from "../base/reporter.js";
 import { range } from "../compute/arrays.js";
 import type { Runner } from "../compute/task.js";
-import type { Archive } from "./neighbours.js";
+import type { StoryCorpus } from "./neighbours.js";
 import { type Pruning, Succession } from "./replacement.js";
 import { inTimeOrder, type Stories, selectStories } from "./stories.js";
 
@@ -14,21 +14,21 @@ export interface PruningRule {
 
 /** Which stories give way under the rule, where those from `firstNew` on have just joined. */
 export async function planPruning(
-  archive: Archive & { stories: Stories },
+  corpus: StoryCorpus & { stories: Stories },
   firstNew: number,
   { replaceWithin, maxSize = Number.POSITIVE_INFINITY }: PruningRule,
   runner: Runner,
   reporter: Reporter,
 ): Promise<Pruning | undefined> {
-  const size = archive.stories.ids.length;
+  const size = corpus.stories.ids.length;
   const excess = size - maxSize;
   if (!replaceWithin && excess <= 0) return undefined;
 
-  const order = inTimeOrder(archive.stories.times);
-  const ordered: Archive = {
-    info: archive.info,
-    vectors: archive.vectors,
-    stories: selectStories(archive.stories, order),
+  const order = inTimeOrder(corpus.stories.times);
+  const ordered: StoryCorpus = {
+    info: corpus.info,
+    vectors: corpus.vectors,
+    stories: selectStories(corpus.stories, order),
   };
   const arrivalOf = (places: number[]): Promise<Succession> =>
     Succession.open(ordered, places, replaceWithin ?? Number.POSITIVE_INFINITY, runner, reporter);

@@ -2,7 +2,7 @@
 import type { Reporter } from "../base/reporter.js";
 import type { Runner } from "../compute/task.js";
 import type { TransportIndex } from "../transport/transport-index.js";
-import { type Archive, findStoredNeighbours, type Neighbour, openSearch } from "./neighbours.js";
+import { findStoredNeighbours, type Neighbour, openSearch, type StoryCorpus } from "./neighbours.js";
 
 export interface Replacement extends Neighbour {
   /** The newcomer. `story` is the one that it replaced. */
@@ -18,34 +18,34 @@ export interface Pruning {
 const NEIGHBOURS_LISTED = 6;
 const MOST_BISECTIONS = 16;
 
-/** Replays the arrival of `newcomers` among an archive's stories, which must be in time order. */
+/** Replays the arrival of `newcomers` among an corpus's stories, which must be in time order. */
 export class Succession {
-  readonly #archive: Archive;
+  readonly #corpus: StoryCorpus;
   readonly #newcomers: readonly number[];
   readonly #lists: Neighbour[][];
   #index: TransportIndex | undefined;
 
   /** No threshold above `radius` may be tried afterwards. */
   static async open(
-    archive: Archive,
+    corpus: StoryCorpus,
     newcomers: readonly number[],
     radius: number,
     runner: Runner,
     reporter: Reporter,
   ): Promise<Succession> {
     const queries = newcomers.map((story) => ({ story, count: NEIGHBOURS_LISTED, below: story, radius }));
-    return new Succession(archive, newcomers, await findStoredNeighbours(archive, queries, runner, reporter));
+    return new Succession(corpus, newcomers, await findStoredNeighbours(corpus, queries, runner, reporter));
   }
 
-  private constructor(archive: Archive, newcomers: readonly number[], lists: Neighbour[][]) {
-    this.#archive = archive;
+  private constructor(corpus: StoryCorpus, newcomers: readonly number[], lists: Neighbour[][]) {
+    this.#corpus = corpus;
     this.#newcomers = newcomers;
     this.#lists = lists;
   }
 
   /** Stops after `most` replacements. */
   within(threshold: number, most: number = Number.POSITIVE_INFINITY): Pruning {
-    const present = new Uint8Array(this.#archive.stories.ids.length).fill(1);
+    const present = new Uint8Array(this.#corpus.stories.ids.length).fill(1);
     const replacements: Replacement[] = [];
     for (let turn = 0; turn < this.#newcomers.length && replacements.length < most; turn++) {
       const nearest = this.#nearestPresent(turn, present, threshold);
@@ -82,7 +82,7 @@ export class Succession {
     if (listed) return listed.distance < radius ? listed : undefined;
     if (list.length < NEIGHBOURS_LISTED) return undefined;
     const story = this.#newcomers[turn];
-    this.#index ??= openSearch(this.#archive);
+    this.#index ??= openSearch(this.#corpus);
     return this.#index.nearest(story, 1, { below: story, among: present, radius })[0];
   }
 }

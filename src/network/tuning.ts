@@ -10,7 +10,7 @@ export interface Kernel {
 }
 
 /** A story that its own neighbours, listed nearest first, are to forecast. */
-export interface Trial {
+export interface TuningRow {
   shares: ArrayLike<number>;
   neighbours: readonly Neighbour[];
 }
@@ -25,7 +25,7 @@ const [NARROWEST, WIDEST] = [0.01, 2];
 /** A smaller gain in AP is rounding, and no reason to move. */
 const LEAST_GAIN = 1e-12;
 
-function sigmasFor(trials: readonly Trial[]): number[] {
+function sigmasFor(trials: readonly TuningRow[]): number[] {
   const distances = Float64Array.from(
     trials.flatMap(({ neighbours }) => neighbours.map(({ distance }) => distance)),
   );
@@ -37,7 +37,7 @@ function sigmasFor(trials: readonly Trial[]): number[] {
   );
 }
 
-function scoreOf(trials: readonly Trial[], { k, sigma }: Kernel, stored: StoryShares): number {
+function scoreOf(trials: readonly TuningRow[], { k, sigma }: Kernel, stored: StoryShares): number {
   return mean(
     trials.map(({ shares, neighbours }) =>
       pearson(kernelVote(neighbours.slice(0, k), sigma, stored), shares),
@@ -46,7 +46,7 @@ function scoreOf(trials: readonly Trial[], { k, sigma }: Kernel, stored: StorySh
 }
 
 /** AP for k = 1, 2, …, from one pass down each list. */
-function scoresByK(trials: readonly Trial[], sigma: number, stored: StoryShares): number[] {
+function scoresByK(trials: readonly TuningRow[], sigma: number, stored: StoryShares): number[] {
   const scores: number[] = new Array(LARGEST_K).fill(0);
   for (const { shares, neighbours } of trials) {
     const tally: number[] = new Array(stored.labelCount).fill(0);
@@ -66,7 +66,7 @@ function bestOrSame(scores: number[], current: number): number {
 
 /** The kernel with the best AP over the trials. What is `fixed` stays as it is. */
 export function tuneKernel(
-  allTrials: readonly Trial[],
+  allTrials: readonly TuningRow[],
   stored: StoryShares,
   fixed: Partial<Kernel> = {},
 ): Kernel {

@@ -26,10 +26,10 @@ export interface Profile extends EmotionMix {
   /** The periods that have posts, oldest first. */
   timeline: (EmotionMix & { start: string })[];
   /** Null unless the later half of the posts differs from the earlier by more than chance. */
-  change: Change | null;
+  change: MoodChange | null;
 }
 
-export interface Change {
+export interface MoodChange {
   /** The emotion whose share rose most surely. */
   emotion: string;
   before: number;
@@ -40,7 +40,7 @@ export interface Change {
   p: number;
 }
 
-interface Post {
+interface DatedEmotion {
   emotion: number;
   /** NaN if the post has no time. */
   time: number;
@@ -49,7 +49,7 @@ interface Post {
 /** With fewer posts in a half, χ² finds changes that are not there. */
 const FEWEST_POSTS_IN_HALF = 5;
 
-function countsOf(posts: readonly Post[], names: readonly string[]): number[] {
+function countsOf(posts: readonly DatedEmotion[], names: readonly string[]): number[] {
   const counts = names.map(() => 0);
   for (const { emotion } of posts) counts[emotion]++;
   return counts;
@@ -59,7 +59,11 @@ function mixOf(counts: number[], names: readonly string[]): EmotionMix {
   return { posts: sum(counts), emotions: byName(names, toShares(counts)), counts: byName(names, counts) };
 }
 
-function timelineOf(dated: readonly Post[], names: readonly string[], period: Period): Profile["timeline"] {
+function timelineOf(
+  dated: readonly DatedEmotion[],
+  names: readonly string[],
+  period: Period,
+): Profile["timeline"] {
   const byStart = new Map<string, number[]>();
   for (const { emotion, time } of dated) {
     const start = startOf(period, time);
@@ -70,7 +74,7 @@ function timelineOf(dated: readonly Post[], names: readonly string[], period: Pe
   return Array.from(byStart, ([start, counts]) => ({ start, ...mixOf(counts, names) }));
 }
 
-function changeOf(dated: readonly Post[], names: readonly string[]): Change | null {
+function changeOf(dated: readonly DatedEmotion[], names: readonly string[]): MoodChange | null {
   const since = dated[dated.length >> 1]?.time;
   const halves = [dated.filter(({ time }) => time < since), dated.filter(({ time }) => time >= since)];
   if (halves.some(({ length }) => length < FEWEST_POSTS_IN_HALF)) return null;
@@ -97,7 +101,7 @@ function busiestFirst<Key, Group>(groups: Map<Key, Group>, sizeOf: (group: Group
 
 /** Gathers analysed posts. It keeps two numbers of each, and none of its text. */
 export class ProfileBuilder {
-  readonly #authors = new Map<string, Map<string | null, Post[]>>();
+  readonly #authors = new Map<string, Map<string | null, DatedEmotion[]>>();
   /** Several models may answer, one for each language, so emotions are gathered by name. */
   readonly #emotions: string[] = [];
   readonly #answerers = new Set<string | undefined>();
@@ -117,7 +121,7 @@ export class ProfileBuilder {
     const time = written ? timestampOf(written) : Number.NaN;
     if (time < this.#earliest) this.#earliest = time;
     if (time > this.#latest) this.#latest = time;
-    const topics = this.#authors.get(author) ?? new Map<string | null, Post[]>();
+    const topics = this.#authors.get(author) ?? new Map<string | null, DatedEmotion[]>();
     const posts = topics.get(topic) ?? [];
     posts.push({ emotion: this.#emotions.indexOf(emotion), time });
     this.#authors.set(author, topics.set(topic, posts));
@@ -126,7 +130,7 @@ export class ProfileBuilder {
 
   /** Authors with most posts come first, and so do each one's topics. */
   build(period: Period = periodFor(this.#latest - this.#earliest)): Profile[] {
-    const postCount = (topics: Map<string | null, Post[]>): number =>
+    const postCount = (topics: Map<string | null, DatedEmotion[]>): number =>
       sum(Array.from(topics.values(), ({ length }) => length));
     return busiestFirst(this.#authors, postCount).flatMap(([author, topics]) =>
       busiestFirst(topics, ({ length }) => length).map(([topic, posts]) => ({
@@ -137,7 +141,7 @@ export class ProfileBuilder {
     );
   }
 
-  #summarise(posts: readonly Post[], period: Period): Omit<Profile, "author" | "topic"> {
+  #summarise(posts: readonly DatedEmotion[], period: Period): Omit<Profile, "author" | "topic"> {
     const names = this.#emotions;
     const counts = countsOf(posts, names);
     const dated = posts.filter(({ time }) => !Number.isNaN(time)).sort((a, b) => a.time - b.time);

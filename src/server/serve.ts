@@ -11,9 +11,9 @@ import { textEndpoints } from "./endpoints/texts.js";
 import { Gate, type GateOptions } from "./gate.js";
 import { type Listener, listen } from "./listener.js";
 import { Metrics } from "./metrics.js";
+import { ModelRegistry, type Served } from "./model-registry.js";
 import { Queue } from "./queue.js";
 import type { Service } from "./service.js";
-import { type Served, Shelf } from "./shelf.js";
 
 export interface ServeOptions extends GateOptions, BuiltInOptions {
   port: number;
@@ -46,18 +46,18 @@ async function fetchEncoders(
 async function openService(given: ServeOptions): Promise<Service> {
   const { threads, accurate, encoder, readOnly, reporter, topicModel, emotionModel } = given;
   const options = { runner: threadRunner({ threads, offload: true }), accurate, encoder };
-  const shelf = new Shelf({ ...options, readOnly, reporter });
+  const registry = new ModelRegistry({ ...options, readOnly, reporter });
   const named = new Map<string | undefined, Served>();
   for (const name of new Set([...given.models, topicModel, emotionModel])) {
-    if (name !== undefined) named.set(name, await shelf.add(name));
+    if (name !== undefined) named.set(name, await registry.add(name));
   }
-  await fetchEncoders(accurate ? shelf.all : named.values(), given);
+  await fetchEncoders(accurate ? registry.all : named.values(), given);
   const defaults = {
     model: named.get(given.models[0]),
     topicModel: named.get(topicModel),
     emotionModel: named.get(emotionModel),
   };
-  return { shelf, defaults, options };
+  return { registry, defaults, options };
 }
 
 export async function serve(options: ServeOptions): Promise<Listener> {

@@ -2,19 +2,19 @@ import type { PipelineOptions } from "../api/analyze.js";
 import { InputError } from "../base/errors.js";
 import type { Runner } from "../compute/task.js";
 import type { BuiltInOptions } from "../inference/routes.js";
-import type { Served, Shelf } from "./shelf.js";
+import type { ModelRegistry, Served } from "./model-registry.js";
 
 /** What the endpoints work with. */
 export interface Service {
-  shelf: Shelf;
+  registry: ModelRegistry;
   /** The models that answer when a request names none. */
   defaults: { model?: Served; topicModel?: Served; emotionModel?: Served };
   /** The options of every call to the library. */
   options: BuiltInOptions & { runner: Runner };
 }
 
-export function servedFor({ shelf, defaults }: Service, name?: string): Served | undefined {
-  return name === undefined ? defaults.model : shelf.find(name);
+export function servedFor({ registry, defaults }: Service, name?: string): Served | undefined {
+  return name === undefined ? defaults.model : registry.find(name);
 }
 
 /** For work that needs stored stories, which the built-ins lack. */

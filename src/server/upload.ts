@@ -26,7 +26,7 @@ export interface Upload {
   mostPosts: number;
 }
 
-interface Row {
+interface AnalysedPost {
   document: Document;
   forecasts: PostForecasts;
   analysis: Analysis;
@@ -35,7 +35,7 @@ interface Row {
 const MOST_AUTHORS = 200;
 const OPENING_LENGTH = 400;
 
-async function rowsOf(pipeline: Pipeline, upload: Upload, notes: string[]): Promise<Row[]> {
+async function rowsOf(pipeline: Pipeline, upload: Upload, notes: string[]): Promise<AnalysedPost[]> {
   const { name, bytes, columns, mostPosts } = upload;
   const options = { ...columns, supervised: false, reporter: listeningReporter(notes) };
   const documents: Document[] = [];
@@ -47,7 +47,7 @@ async function rowsOf(pipeline: Pipeline, upload: Upload, notes: string[]): Prom
     for (const document of batch) documents.push(document);
   }
   if (documents.length === 0) throw new InputError(`${name}: there are no rows.`);
-  const rows: Row[] = [];
+  const rows: AnalysedPost[] = [];
   for await (const [posts, answered] of streamPipeline(pipeline, [documents], {
     runner: inlineRunner,
     reporter: silentReporter,
@@ -59,17 +59,17 @@ async function rowsOf(pipeline: Pipeline, upload: Upload, notes: string[]): Prom
   return rows;
 }
 
-function postOf({ document, analysis: { id, topic, emotion, reason } }: Row): Post {
+function postOf({ document, analysis: { id, topic, emotion, reason } }: AnalysedPost): Post {
   const text = fullText(document);
   const opening = text.length > OPENING_LENGTH ? `${text.slice(0, OPENING_LENGTH).toWellFormed()}…` : text;
   return { id, topic, emotion, reason, author: document.author, text: opening };
 }
 
-function labelsOf(rows: Row[], side: keyof PostForecasts): string[] {
+function labelsOf(rows: AnalysedPost[], side: keyof PostForecasts): string[] {
   return [...new Set(rows.flatMap(({ forecasts }) => Object.keys(forecasts[side].emotions)))];
 }
 
-function profilesOf(rows: Row[]): Profile[] {
+function profilesOf(rows: AnalysedPost[]): Profile[] {
   const builder = new ProfileBuilder();
   for (const { document, forecasts } of rows) {
     if (document.author !== undefined) builder.add(document.author, document, forecasts);
@@ -77,7 +77,7 @@ function profilesOf(rows: Row[]): Profile[] {
   return builder.build();
 }
 
-function reportOf(rows: Row[], notes: string[]): PostsReport {
+function reportOf(rows: AnalysedPost[], notes: string[]): PostsReport {
   const profiles = profilesOf(rows);
   const authors = [...new Set(profiles.map(({ author }) => author))];
   const busiest = new Set(authors.slice(0, MOST_AUTHORS));
@@ -91,7 +91,7 @@ function reportOf(rows: Row[], notes: string[]): PostsReport {
 }
 
 /** The posts themselves beside their results, for a spreadsheet. */
-function tableOf(rows: Row[]): string {
+function tableOf(rows: AnalysedPost[]): string {
   const [topics, emotions] = [labelsOf(rows, "topic"), labelsOf(rows, "emotion")];
   const header = [
     ...["id", "time", "author", "text", "topic", "emotion", "reason"],

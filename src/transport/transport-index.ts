@@ -6,7 +6,7 @@ import { findNearest, type Wanted } from "./cascade.js";
 import type { Scope } from "./scope.js";
 import { Shortlist } from "./shortlist.js";
 import type { Neighbour } from "./top-k.js";
-import { type Move, Workspace } from "./workspace.js";
+import { type Flow, Workspace } from "./workspace.js";
 
 export type { Scope };
 
@@ -21,7 +21,7 @@ export interface IndexOptions extends DistanceOptions {
 /** A neighbour with its transport plan. */
 export interface Match extends Neighbour {
   /** Their masses sum to 1. A word that both texts have moves to itself, at distance 0. */
-  moves: Move[];
+  moves: Flow[];
 }
 
 const LONG_TEXT_WORDS = 40;
@@ -48,13 +48,13 @@ export class TransportIndex {
 
   /** Like `nearest`, with the way that the query's words move to each story. */
   matches(query: Query, count: number, scope: Scope = {}): Match[] {
-    const plans = new Map<number, Move[]>();
+    const plans = new Map<number, Flow[]>();
     const found = this.#search(query, count, scope, (story) => {
       const distance = this.#workspace.solve(story);
       plans.set(story, this.#workspace.movesTo(story));
       return distance;
     });
-    return found.map((neighbour) => ({ ...neighbour, moves: plans.get(neighbour.story) as Move[] }));
+    return found.map((neighbour) => ({ ...neighbour, moves: plans.get(neighbour.story) as Flow[] }));
   }
 
   /**

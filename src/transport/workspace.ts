@@ -10,7 +10,7 @@ import { listScope, type Scope } from "./scope.js";
 import { typicalStory } from "./typical.js";
 
 /** Part of a transport plan: `mass` of the query's word `from` goes to the story's word `to`. */
-export interface Move {
+export interface Flow {
   from: string;
   to: string;
   mass: number;
@@ -141,9 +141,9 @@ export class Workspace {
   }
 
   /** The moves of the story that was solved last, those of the words that it shares with the query included. */
-  movesTo(story: number): Move[] {
+  movesTo(story: number): Flow[] {
     const { rowOfWord, vectors, starts, words, amounts, totals } = this.#bags;
-    const moves: Move[] = [];
+    const moves: Flow[] = [];
     const add = (column: number, word: number, mass: number, distance: number): void => {
       const [from, to] = [vectors.words[this.#query.rows[column]], vectors.words[rowOfWord[word]]];
       if (mass > 0) moves.push({ from, to, mass, distance });

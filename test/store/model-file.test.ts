@@ -32,8 +32,8 @@ test("any plain data survives packing", () => {
   }));
   fc.assert(
     fc.property(tree, (value) => {
-      const parcels = pack({ value });
-      expect(unpack((name) => Uint8Array.from(parcels.get(name) ?? []).buffer)).toEqual({ value });
+      const blobs = pack({ value });
+      expect(unpack((name) => Uint8Array.from(blobs.get(name) ?? []).buffer)).toEqual({ value });
     }),
   );
 });

@@ -17,18 +17,13 @@ import { changeView } from "../views/changes.js";
 
 interface Flags extends ColumnFlags, RunFlags, PruningRule {
   model: string;
-  encoder?: string;
   format: ReportFormat;
 }
 
 async function run(files: string[], flags: Flags): Promise<void> {
-  const { model, replaceWithin, maxSize, encoder } = flags;
+  const { model, replaceWithin, maxSize } = flags;
   const add = await readCorpus(files, readOptions(flags));
-  const report = await changeModelFile(
-    model,
-    { add, replaceWithin, maxSize },
-    { encoder, ...runOptions(flags) },
-  );
+  const report = await changeModelFile(model, { add, replaceWithin, maxSize }, runOptions(flags));
   await printReport(report, flags.format, changeView);
 }
 
@@ -37,7 +32,6 @@ export function define(command: Command): void {
     .description("grow a model with new stories, or new votes for known ones")
     .argument("<files...>", "voted stories; - is standard input")
     .requiredOption("--model <file>", "the model file to change")
-    .option("--encoder <folder>", "the folder that holds the model's encoder")
     .addOption(formatFlag("json"))
     .action(run);
   addPruningFlags(command);

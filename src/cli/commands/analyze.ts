@@ -6,7 +6,7 @@ import type { Analysis, Pipeline } from "../../posts/analysis.js";
 import { addQueueFlag, formatFlag } from "../flags.js";
 import { printRows, type RowFormat, type RowView } from "../output.js";
 import { addPipelineFlags, type PipelineFlags, pipelineOptions } from "../pipeline-flags.js";
-import { addTextFlags, type TextFlags, Texts } from "../texts.js";
+import { addTextFlags, type TextFlags, TextInput } from "../texts.js";
 import { analysisCard, analysisLine } from "../views/analyses.js";
 
 interface Flags extends TextFlags, PipelineFlags {
@@ -38,7 +38,7 @@ function csvColumns(pipeline: Pipeline, explain: boolean = false): ReturnType<Ro
 
 async function run(given: string[], flags: Flags): Promise<void> {
   const { explain, format } = flags;
-  const texts = new Texts(given, flags);
+  const texts = new TextInput(given, flags);
   const options = { explain, ...(await pipelineOptions(flags)) };
   const inFull = explain || given.length > 0;
   await printRows(analyzeStream(texts.batches(), options), format, {

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type CompareOptions, compare, comparisonReport } from "../../api/compare.js";
 import { readCorpus } from "../../corpus/read.js";
-import type { Sweep } from "../../evaluate/entries.js";
+import type { SettingSweep } from "../../evaluate/entries.js";
 import { comparisonTable, type TableFormat } from "../../evaluate/reports/tables.js";
 import { SPLIT_NAMES } from "../../evaluate/splits.js";
 import { METRIC_NAMES } from "../../metrics/scorecard.js";
@@ -34,8 +34,8 @@ interface Flags
   format: ReportFormat | TableFormat;
 }
 
-function sweepOf(text: string, earlier?: Sweep): Sweep {
-  if (earlier) throw new InvalidArgumentError("Sweep one setting at a time.");
+function sweepOf(text: string, earlier?: SettingSweep): SettingSweep {
+  if (earlier) throw new InvalidArgumentError("SettingSweep one setting at a time.");
   const [[key, values]] = Object.entries(keyAndValue(text));
   return { key, values: commaList(values) };
 }

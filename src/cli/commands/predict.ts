@@ -16,7 +16,7 @@ import {
   runOptions,
 } from "../flags.js";
 import { print, printRows, type RowFormat } from "../output.js";
-import { addTextFlags, type TextFlags, Texts } from "../texts.js";
+import { addTextFlags, type TextFlags, TextInput } from "../texts.js";
 import { forecastCard, forecastLine, type Shown, sideBySide } from "../views/forecasts.js";
 
 interface Flags extends TextFlags, RunFlags, EncoderFlags {
@@ -50,7 +50,7 @@ function csvColumns(
 
 async function run(given: string[], flags: Flags): Promise<void> {
   const { explain, format } = flags;
-  const texts = new Texts(given, flags);
+  const texts = new TextInput(given, flags);
   const routes =
     flags.model === undefined ? builtInRoutes("reactions", flags) : (await load(flags.model, flags)).routes;
   const batches = streamForecasts(routes, texts.batches(), { ...resolveRun(runOptions(flags)), explain });

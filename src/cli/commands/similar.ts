@@ -16,7 +16,7 @@ import {
 } from "../flags.js";
 import { printRows, type RowFormat } from "../output.js";
 import { clip, inColumns, percent, screenWidth, styled } from "../terminal.js";
-import { addTextFlags, type TextFlags, Texts } from "../texts.js";
+import { addTextFlags, type TextFlags, TextInput } from "../texts.js";
 import { pairsText } from "../views/evidence.js";
 import { ranked } from "../views/shares.js";
 
@@ -72,7 +72,7 @@ function csvColumns(
 
 async function run(given: string[], flags: Flags): Promise<void> {
   const { k, explain, set: settings, format } = flags;
-  const texts = new Texts(given, flags);
+  const texts = new TextInput(given, flags);
   const model = await load(flags.model);
   await printRows(
     model.similarStream(texts.batches(), { k, explain, settings, ...runOptions(flags) }),

@@ -1,10 +1,10 @@
 import type { Comparison } from "../../evaluate/compare.js";
 import {
-  type Column,
   describeSplit,
   metricColumn,
   NAME_COLUMN,
   rankingColumns,
+  type TableColumn,
   TIME_COLUMNS,
 } from "../../evaluate/reports/tables.js";
 import { METRICS } from "../../metrics/scorecard.js";
@@ -13,7 +13,7 @@ import { clip, screenWidth, styled, table } from "../terminal.js";
 /** With the ranking score, as many as fit beside the times in 100 columns. The rest get a second table. */
 const HEADLINE_METRICS = 2;
 
-function tableOf({ methods }: Comparison, columns: Column[]): string {
+function tableOf({ methods }: Comparison, columns: TableColumn[]): string {
   const aligned = columns.map(({ title, cell }, column) => {
     const cells = [title, ...methods.map(cell)];
     const width = Math.max(...cells.map(({ length }) => length));

@@ -8,7 +8,7 @@ import { duration, pValue, score, scoreRange } from "./numbers.js";
 
 export type TableFormat = "csv" | "markdown" | "latex";
 
-export interface Column {
+export interface TableColumn {
   title: string;
   cell(result: MethodResult): string;
   /** Whether a method has the column's best value, as rounded. */
@@ -21,14 +21,14 @@ function creditedName({ name, summary }: MethodResult): string {
   return credit ? `${name} (${credit})` : name;
 }
 
-export const NAME_COLUMN: Column = { title: "Method", cell: creditedName };
+export const NAME_COLUMN: TableColumn = { title: "Method", cell: creditedName };
 
-export const TIME_COLUMNS: Column[] = [
+export const TIME_COLUMNS: TableColumn[] = [
   { title: "Train", cell: ({ trainSeconds }: MethodResult) => duration(trainSeconds) },
   { title: "Predict", cell: ({ predictSeconds }: MethodResult) => duration(predictSeconds) },
 ];
 
-export function metricColumn({ methods }: Comparison, metric: MetricName): Column {
+export function metricColumn({ methods }: Comparison, metric: MetricName): TableColumn {
   const { title, isLoss } = METRICS[metric];
   const cell = (result: MethodResult): string => score(result[metric]);
   const best = score((isLoss ? Math.min : Math.max)(...methods.map((result) => result[metric])));
@@ -40,7 +40,7 @@ export function metricColumn({ methods }: Comparison, metric: MetricName): Colum
 }
 
 /** The name, then the ranking score with its interval and its test against the best. */
-export function rankingColumns(comparison: Comparison): Column[] {
+export function rankingColumns(comparison: Comparison): TableColumn[] {
   const { metrics, methods } = comparison;
   return [
     NAME_COLUMN,
@@ -53,7 +53,7 @@ export function rankingColumns(comparison: Comparison): Column[] {
   ];
 }
 
-export function columnsOf(comparison: Comparison): Column[] {
+export function columnsOf(comparison: Comparison): TableColumn[] {
   const others = comparison.metrics.slice(1).map((metric) => metricColumn(comparison, metric));
   return [...rankingColumns(comparison), ...others, ...TIME_COLUMNS];
 }

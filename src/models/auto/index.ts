@@ -28,6 +28,8 @@ async function updateStack(
 // The code that trains is loaded only to train, which keeps it out of a forecast's start-up.
 export const auto: Method<StackSettings, Stack> = {
   summary: "the learners that help on its corpus, combined and calibrated on held-out rows",
+  usesVectors: true,
+  slowness: 6,
   settings: AUTO_SETTINGS,
   takesEncoder: true,
   fit: async (data, context) => (await import("./fit.js")).fitStack(Object.keys(LEARNERS), data, context),
@@ -38,6 +40,7 @@ export const auto: Method<StackSettings, Stack> = {
 
 export const linear: Method<LinearSettings, Stack> = {
   summary: "calibrated softmax regression on word and character n-grams and pooled word vectors",
+  usesVectors: true,
   settings: LINEAR_SETTINGS,
   fit: async (data, context) => (await import("./fit.js")).fitStack(["ngrams"], data, context),
   open: openStack,

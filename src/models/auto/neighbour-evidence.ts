@@ -10,7 +10,7 @@ import type { WordVectors } from "../../vectors/word-vectors.js";
 import type { FitContext, Passage } from "../contract.js";
 import type { StackModel } from "../learners/contract.js";
 import type { StackSettings } from "../learners/settings.js";
-import { archiveOf, requireStories } from "../story-model.js";
+import { requireStories, storyCorpusOf } from "../story-model.js";
 import type { TrainingSet } from "../training-set.js";
 
 export type NeighbourFinder = (passage: Passage) => NeighbourEvidence[];
@@ -26,7 +26,7 @@ export function checkSearchable(
 ): void {
   if (data.documents.every((_, row) => idsOf(data.tokens, row).length <= LIMITS.transportWords)) return;
   try {
-    searchableStories(archiveOf(data, vectors, settings));
+    searchableStories(storyCorpusOf(data, vectors, settings));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     reporter.warn(`${error.message} Until then the model forecasts, but shows no neighbours.`);
@@ -35,16 +35,16 @@ export function checkSearchable(
 
 /** Finds the nearest whole stories, to as much of a text as a search takes. */
 export function neighbourFinder(model: StackModel): NeighbourFinder {
-  const archive = requireStories(model, "show");
+  const corpus = requireStories(model, "show");
   let index: TransportIndex;
   try {
-    index = openSearch(archive);
+    index = openSearch(corpus);
   } catch (error) {
     // A story too long to search was warned of in training. It costs the neighbours, not the forecast.
     if (error instanceof InputError) return () => [];
     throw error;
   }
-  const explainer = new MatchExplainer(archive.stories, archive.info.labels);
+  const explainer = new MatchExplainer(corpus.stories, corpus.info.labels);
   return ({ tokens }: Passage): NeighbourEvidence[] => {
     const matches = index.matches({ tokens: tokens.slice(0, LIMITS.transportWords) }, SHOWN);
     const sigma = SHOWN_WIDTH * (matches.at(-1)?.distance || 1);

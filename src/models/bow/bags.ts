@@ -30,7 +30,7 @@ export interface Terms {
 }
 
 /** The training rows in the selected words. */
-export interface Bags {
+export interface TfidfRows {
   terms: Terms;
   tokens: TokenTable;
   labelSets: number[][];
@@ -67,7 +67,7 @@ export function chiSquaredByWord(
   );
 }
 
-export function selectWords(data: TrainingSet, { words, selection }: BagSettings): Bags {
+export function selectWords(data: TrainingSet, { words, selection }: BagSettings): TfidfRows {
   const content = contentWords(data.tokens);
   const labelSets = data.documents.map((_, row) => trueLabels(data, row));
   const merits =
@@ -88,12 +88,12 @@ export function bagOf({ weights }: Terms, ids: ArrayLike<number>): SparseVector 
   return bag;
 }
 
-export function stackBags({ terms, tokens }: Bags, rows: readonly number[]): SparseRows {
+export function stackBags({ terms, tokens }: TfidfRows, rows: readonly number[]): SparseRows {
   return stackRows(rows.length, terms.words.length, tokens.ids.length, (at) =>
     bagOf(terms, idsOf(tokens, rows[at])),
   );
 }
 
-export function examplesOf(bags: Bags): Examples {
+export function examplesOf(bags: TfidfRows): Examples {
   return { sparse: stackBags(bags, range(bags.labelSets.length)), dense: new Float32Array(), denseWidth: 0 };
 }

@@ -3,15 +3,15 @@ import type { Heap } from "../../compute/heap.js";
 import type { WordVectors } from "../../vectors/word-vectors.js";
 import { scaleToUnitLength } from "../sparse.js";
 import { address, type Kernels } from "./kernel.js";
-import { type Layer, type Layout, MARGIN, rowsBehind } from "./layout.js";
+import { type LayerWeights, MARGIN, rowsBehind, type WeightLayout } from "./layout.js";
 
 /** An id that stands for a row of zeros. */
 export const NO_WORD = -1;
 
-export interface Workshop {
+export interface CnnWorkspace {
   heap: Heap;
   kernels: Kernels;
-  layout: Layout;
+  layout: WeightLayout;
   vectors: WordVectors;
   weights: Float32Array;
 }
@@ -25,17 +25,17 @@ export class Convolutions {
   positions = 0;
   /** The second pooling's output for those. */
   readonly features: Float32Array;
-  readonly #workshop: Workshop;
+  readonly #workspace: CnnWorkspace;
   readonly #input: Float32Array;
   readonly #firstSums: Float32Array;
   readonly #pooled: Float32Array;
   readonly #pooledGradients: Float32Array;
   readonly #secondSums: Float32Array;
 
-  constructor(workshop: Workshop) {
-    const { heap, layout, vectors } = workshop;
+  constructor(workspace: CnnWorkspace) {
+    const { heap, layout, vectors } = workspace;
     const rows = rowsBehind(layout.positions);
-    this.#workshop = workshop;
+    this.#workspace = workspace;
     this.#input = heap.allocate(Float32Array, rows.input * vectors.dimensions);
     this.#firstSums = heap.allocate(Float32Array, rows.first * layout.first.width);
     this.#pooled = heap.allocate(Float32Array, rows.pooled * layout.first.width);
@@ -45,7 +45,7 @@ export class Convolutions {
   }
 
   forward(ids: readonly number[]): void {
-    const { layout, vectors } = this.#workshop;
+    const { layout, vectors } = this.#workspace;
     const { dimensions, values } = vectors;
     this.positions = Math.min(layout.positions, Math.ceil((MARGIN + ids.length) / 4));
     const rows = rowsBehind(this.positions);
@@ -69,7 +69,7 @@ export class Convolutions {
 
   /** Adds both layers' gradients to `gradients`, which is laid out like the weights. */
   backward(featureGradients: Float32Array, gradients: Float32Array): void {
-    const { kernels, layout, vectors, weights } = this.#workshop;
+    const { kernels, layout, vectors, weights } = this.#workspace;
     const { first, second } = layout;
     const rows = rowsBehind(this.positions);
     const [secondSums, firstSums] = [address(this.#secondSums), address(this.#firstSums)];
@@ -125,14 +125,14 @@ export class Convolutions {
 
   /** A window is a run of whole input rows, so a convolution is a product whose left rows overlap. */
   #convolve(
-    layer: Layer,
+    layer: LayerWeights,
     input: Float32Array,
     inputWidth: number,
     rows: number,
     sums: Float32Array,
     out: Float32Array,
   ): void {
-    const { kernels, weights } = this.#workshop;
+    const { kernels, weights } = this.#workspace;
     sums.fill(0, 0, rows * layer.width);
     kernels.multiply(
       address(sums),

@@ -7,7 +7,7 @@
  * The first term is the same for every text, and the second stops where the text's words do.
  */
 import { rowOf } from "../../compute/arrays.js";
-import type { Convolutions, Workshop } from "./convolutions.js";
+import type { CnnWorkspace, Convolutions } from "./convolutions.js";
 import { address } from "./kernel.js";
 import { HIDDEN_UNITS, SECOND } from "./layout.js";
 
@@ -22,7 +22,7 @@ export class DenseLayer {
   readonly sums: Float32Array;
   /** After the backward pass, the gradients of the padding's features. */
   readonly paddingGradients: Float32Array;
-  readonly #workshop: Workshop;
+  readonly #workspace: CnnWorkspace;
   /** x − c for each text, or after the backward pass the gradients of x. */
   readonly #features: Float32Array;
   readonly #summedWeights: Float32Array;
@@ -31,9 +31,9 @@ export class DenseLayer {
   readonly #blockGradients: Float32Array;
 
   /** `batch` is even. */
-  constructor(workshop: Workshop, batch: number) {
-    const { heap, layout } = workshop;
-    this.#workshop = workshop;
+  constructor(workspace: CnnWorkspace, batch: number) {
+    const { heap, layout } = workspace;
+    this.#workspace = workspace;
     this.sums = heap.allocate(Float32Array, batch * HIDDEN_UNITS);
     this.paddingGradients = heap.allocate(Float32Array, CHANNELS);
     this.#features = heap.allocate(Float32Array, batch * layout.dense.inputs);
@@ -45,12 +45,12 @@ export class DenseLayer {
   }
 
   featureGradients(text: number): Float32Array {
-    return rowOf(this.#features, text, this.#workshop.layout.dense.inputs);
+    return rowOf(this.#features, text, this.#workspace.layout.dense.inputs);
   }
 
   /** `texts` come longest first, so that each position is reached by the first few of them. */
   forward(texts: readonly Convolutions[], padding: Convolutions): void {
-    const { kernels, layout, weights } = this.#workshop;
+    const { kernels, layout, weights } = this.#workspace;
     const { inputs, biases } = layout.dense;
     const common = this.#common;
     common.set(weights.subarray(biases, biases + HIDDEN_UNITS));
@@ -95,7 +95,7 @@ export class DenseLayer {
 
   /** Hands each position's gradients to `sink` while they are in the cache. Returns the biases'. */
   backward(texts: readonly Convolutions[], padding: Convolutions, sink: GradientSink): Float32Array {
-    const { kernels, layout } = this.#workshop;
+    const { kernels, layout } = this.#workspace;
     const { inputs, weights } = layout.dense;
     const sums = address(this.sums);
     const total = address(this.#common.fill(0));
@@ -159,11 +159,11 @@ export class DenseLayer {
   }
 
   #weightsAt(position: number): number {
-    return address(this.#workshop.weights, this.#workshop.layout.dense.weights + position * BLOCK);
+    return address(this.#workspace.weights, this.#workspace.layout.dense.weights + position * BLOCK);
   }
 
   #addToSummed(position: number): void {
-    this.#workshop.kernels.addScaled(address(this.#summedWeights), this.#weightsAt(position), 1, BLOCK);
+    this.#workspace.kernels.addScaled(address(this.#summedWeights), this.#weightsAt(position), 1, BLOCK);
   }
 }
 

@@ -13,7 +13,7 @@ import type { TrainingSet } from "../training-set.js";
 import { holdOut } from "../validation/folds.js";
 import { NO_WORD } from "./convolutions.js";
 import { HIDDEN_UNITS, type Shape } from "./layout.js";
-import { type Activations, Network } from "./network.js";
+import { type CnnActivations, Network } from "./network.js";
 import { type TrainingSettings, trainWeights } from "./training.js";
 
 interface Settings extends Omit<TrainingSettings, "rate"> {
@@ -109,7 +109,7 @@ function open(model: ModelData<Settings, State>): Predictor {
   const vectors = model.vectors as WordVectors;
   const network = new Network(shape, weights, vectors);
   const read = wordReader(vectors, shape.words);
-  const scoreOf = ({ hidden, shares }: Activations): Score =>
+  const scoreOf = ({ hidden, shares }: CnnActivations): Score =>
     machines ? classify(marginsOf(machines, NO_COUNTS, hidden), supervision) : { shares };
 
   /** Blanks each word where it stands: taking it out would also move every later word to other weights. */
@@ -138,6 +138,8 @@ function open(model: ModelData<Settings, State>): Predictor {
 
 export const cnn: Method<Settings, State> = {
   summary: "a convolutional network on word vectors",
+  usesVectors: true,
+  slowness: 7,
   settings: {
     length: {
       kind: "integer",
@@ -173,6 +175,8 @@ export const cnn: Method<Settings, State> = {
 
 export const cnnSvm: Method<SvmSettings, State> = {
   summary: "linear SVMs on a convolutional network's hidden units",
+  usesVectors: true,
+  slowness: 8,
   settings: { ...cnn.settings, cost: { ...COST, default: 1 } },
   fit: fitWithSvm,
   open,

@@ -9,7 +9,7 @@ export interface Shape {
   labels: number;
 }
 
-export interface Layer {
+export interface LayerWeights {
   inputs: number;
   outputs: number;
   /** `outputs`, padded to whole registers. The padding's weights stay zero. */
@@ -19,12 +19,12 @@ export interface Layer {
   biases: number;
 }
 
-export interface Layout {
-  first: Layer;
-  second: Layer;
-  output: Layer;
+export interface WeightLayout {
+  first: LayerWeights;
+  second: LayerWeights;
+  output: LayerWeights;
   /** Last, as it has nearly all the weights. */
-  dense: Layer;
+  dense: LayerWeights;
   /** The dense layer has a block of rows for each position of the second pooling. */
   positions: number;
   size: number;
@@ -48,9 +48,9 @@ export function rowsBehind(positions: number): {
   return { input: 2 * pooled + FIRST.window - 1, first: 2 * pooled, pooled, second };
 }
 
-export function layoutOf({ words, dimensions, labels }: Shape): Layout {
+export function layoutOf({ words, dimensions, labels }: Shape): WeightLayout {
   let size = 0;
-  const layer = (inputs: number, outputs: number): Layer => {
+  const layer = (inputs: number, outputs: number): LayerWeights => {
     const width = padToLanes(outputs);
     const biases = size;
     size += (inputs + 1) * width;
@@ -69,7 +69,7 @@ export function layoutOf({ words, dimensions, labels }: Shape): Layout {
 export function initialWeights(shape: Shape, random: Random): Float32Array {
   const { first, second, output, dense, size } = layoutOf(shape);
   const values = new Float32Array(size);
-  const fill = ({ inputs, outputs, width, weights }: Layer, fans: number): void => {
+  const fill = ({ inputs, outputs, width, weights }: LayerWeights, fans: number): void => {
     const limit = Math.sqrt(6 / fans);
     for (let row = weights; row < weights + inputs * width; row += width) {
       for (let at = row; at < row + outputs; at++) values[at] = limit * (2 * random.fraction() - 1);

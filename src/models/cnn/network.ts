@@ -3,7 +3,7 @@ import { chunks, range, rowOf, softmax } from "../../compute/arrays.js";
 import { Heap } from "../../compute/heap.js";
 import type { Random } from "../../compute/random.js";
 import type { WordVectors } from "../../vectors/word-vectors.js";
-import { Convolutions, type Workshop } from "./convolutions.js";
+import { type CnnWorkspace, Convolutions } from "./convolutions.js";
 import { DenseLayer, type GradientSink } from "./dense-layer.js";
 import { address, kernelsOn } from "./kernel.js";
 import { HIDDEN_UNITS, layoutOf, type Shape } from "./layout.js";
@@ -15,7 +15,7 @@ export interface Example {
 }
 
 /** The last two layers' values for a text. `hidden` lasts only until the network's next batch. */
-export interface Activations {
+export interface CnnActivations {
   hidden: Float32Array;
   shares: number[];
 }
@@ -23,7 +23,7 @@ export interface Activations {
 export const BATCH = 32;
 
 export class Network {
-  readonly workshop: Workshop;
+  readonly workspace: CnnWorkspace;
   readonly #texts: Convolutions[] = [];
   readonly #padding: Convolutions;
   readonly #dense: DenseLayer;
@@ -37,15 +37,15 @@ export class Network {
   constructor(shape: Shape, weights: Float32Array, vectors: WordVectors) {
     const heap = new Heap();
     const layout = layoutOf(shape);
-    this.workshop = {
+    this.workspace = {
       heap,
       kernels: kernelsOn(heap),
       layout,
       vectors,
       weights: heap.copy(Float32Array, weights),
     };
-    this.#padding = new Convolutions(this.workshop);
-    this.#dense = new DenseLayer(this.workshop, BATCH);
+    this.#padding = new Convolutions(this.workspace);
+    this.#dense = new DenseLayer(this.workspace, BATCH);
     this.#hidden = heap.allocate(Float32Array, BATCH * HIDDEN_UNITS);
     this.#slopes = new Float32Array(BATCH * HIDDEN_UNITS);
     this.#logits = heap.allocate(Float32Array, BATCH * layout.output.width);
@@ -55,7 +55,7 @@ export class Network {
   /** What `use` makes of each text's activations, in the texts' order. */
   read<Result>(
     texts: readonly number[][],
-    use: (activations: Activations, text: number) => Result,
+    use: (activations: CnnActivations, text: number) => Result,
   ): Result[] {
     const results: Result[] = new Array(texts.length);
     const longestFirst = range(texts.length).sort((a, b) => texts[b].length - texts[a].length);
@@ -73,7 +73,7 @@ export class Network {
 
   /** Gives `sink` the gradients of a batch's mean cross-entropy, with a share of the hidden units dropped. */
   differentiate(examples: readonly Example[], dropout: number, random: Random, sink: GradientSink): void {
-    const { kernels, layout, weights } = this.workshop;
+    const { kernels, layout, weights } = this.workspace;
     const { output, dense } = layout;
     const batch = examples.toSorted((a, b) => b.ids.length - a.ids.length);
     const predicted = this.#forward(
@@ -120,10 +120,10 @@ export class Network {
 
   /** `batch` comes longest first. Each hidden unit is multiplied by a fresh `scale()`. */
   #forward(batch: readonly number[][], scale: () => number): number[][] {
-    const { kernels, layout, weights } = this.workshop;
+    const { kernels, layout, weights } = this.workspace;
     const { biases, width, outputs } = layout.output;
     const texts = batch.map((ids, row) => {
-      this.#texts[row] ??= new Convolutions(this.workshop);
+      this.#texts[row] ??= new Convolutions(this.workspace);
       this.#texts[row].forward(ids);
       this.#logits.set(weights.subarray(biases, biases + width), row * width);
       return this.#texts[row];

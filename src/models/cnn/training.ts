@@ -21,7 +21,7 @@ const MEAN_DECAY = 0.9;
 const SQUARE_DECAY = 0.999;
 
 /** Each call gives the sink that takes Adam's next step. */
-function adamOn({ workshop: { heap, kernels, weights } }: Network, rate: number): () => GradientSink {
+function adamOn({ workspace: { heap, kernels, weights } }: Network, rate: number): () => GradientSink {
   const means = heap.allocate(Float32Array, weights.length);
   const squares = heap.allocate(Float32Array, weights.length);
   let steps = 0;
@@ -68,11 +68,11 @@ export function trainWeights(
       network.read(heldOutTexts, ({ shares }, text) => klDivergence(shares, heldOut[text].shares)),
     );
     if (loss < best.loss) {
-      best.weights.set(network.workshop.weights);
+      best.weights.set(network.workspace.weights);
       Object.assign(best, { epoch, loss });
     } else if (epoch - best.epoch >= settings.patience) break;
   }
-  if (heldOut.length === 0) return network.workshop.weights.slice();
+  if (heldOut.length === 0) return network.workspace.weights.slice();
   reporter.note(
     `The CNN did best on ${counted(heldOut.length, "held-out row")} after ${counted(best.epoch, "epoch")}.`,
   );

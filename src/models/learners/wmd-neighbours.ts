@@ -1,12 +1,12 @@
 /** The opinion network as a learner: a vote of the stored stories nearest by Word Mover's Distance. */
 import { rowOf } from "../../compute/arrays.js";
 import { kernelVote, type StoryShares } from "../../network/kernel-vote.js";
-import { type Archive, openSearch } from "../../network/neighbours.js";
-import { type Kernel, type Trial, tuneKernel } from "../../network/tuning.js";
+import { openSearch, type StoryCorpus } from "../../network/neighbours.js";
+import { type Kernel, type TuningRow, tuneKernel } from "../../network/tuning.js";
 import { TokenTableBuilder, tokensOf } from "../../text/token-table.js";
 import type { Neighbour } from "../../transport/top-k.js";
 import type { TransportIndex } from "../../transport/transport-index.js";
-import { archiveOf, requireStories } from "../story-model.js";
+import { requireStories, storyCorpusOf } from "../story-model.js";
 import { sharesOf } from "../targets.js";
 import type { Learner, LearnerContext, LearnerPredictor, OutOfFold, StackModel } from "./contract.js";
 import { MOST_ROWS_FOR_WMD } from "./settings.js";
@@ -34,18 +34,18 @@ function logitsOf(
 }
 
 /** A search of the stories' openings only, in the given order. */
-function searchOpenings(archive: Archive, order: Iterable<number>): TransportIndex {
-  const { ids, tokens } = archive.stories;
+function searchOpenings(corpus: StoryCorpus, order: Iterable<number>): TransportIndex {
+  const { ids, tokens } = corpus.stories;
   const openings = new TokenTableBuilder();
   for (const story of order) openings.add(tokensOf(tokens, story).slice(0, OPENING_TOKENS));
-  return openSearch({ ...archive, stories: { ids, tokens: openings.build() } });
+  return openSearch({ ...corpus, stories: { ids, tokens: openings.build() } });
 }
 
 async function crossValidate(context: LearnerContext): Promise<OutOfFold<State>> {
   const { data, plan, settings, reporter } = context;
   const { order, labels, shares, baseline } = plan;
-  const index = searchOpenings(archiveOf(data, await context.vectors(), settings), order);
-  const trials: Trial[] = [];
+  const index = searchOpenings(storyCorpusOf(data, await context.vectors(), settings), order);
+  const trials: TuningRow[] = [];
   for (const { train, validation } of plan.folds) {
     const among = new Uint8Array(order.length);
     for (const story of train) among[story] = 1;
@@ -67,10 +67,10 @@ async function crossValidate(context: LearnerContext): Promise<OutOfFold<State>>
 }
 
 function open(state: State, model: StackModel): LearnerPredictor {
-  const archive = requireStories(model, "forecast from");
+  const corpus = requireStories(model, "forecast from");
   const labelCount = state.baseline.length;
-  const stored: StoryShares = { shares: sharesOf(archive.stories.votes, labelCount), labelCount };
-  const index = searchOpenings(archive, archive.stories.ids.keys());
+  const stored: StoryShares = { shares: sharesOf(corpus.stories.votes, labelCount), labelCount };
+  const index = searchOpenings(corpus, corpus.stories.ids.keys());
   return {
     predict: (passages) =>
       passages.map(({ tokens }) => {

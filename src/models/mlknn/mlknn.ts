@@ -3,6 +3,7 @@ import { InputError } from "../../base/errors.js";
 import { counted, type Reporter } from "../../base/reporter.js";
 import { chunks, range, rowOf, sum } from "../../compute/arrays.js";
 import { indexWords, type TokenTable, textCount } from "../../text/token-table.js";
+import { TopK } from "../../transport/top-k.js";
 import { knownIds } from "../content-words.js";
 import type { Passage, Predictor, Score } from "../contract.js";
 import { decideEach } from "../decide-each.js";
@@ -42,16 +43,10 @@ export function placeableRows(tokens: TokenTable): number[] {
 
 /** The indices of the k highest scores. Ties go to the lowest index. */
 function highest(scores: Float32Array, k: number): number[] {
-  const best: number[] = [];
-  let bar = -Infinity;
-  for (let at = 0; k > 0 && at < scores.length; at++) {
-    if (scores[at] <= bar) continue;
-    let place = Math.min(best.length, k - 1);
-    for (; place > 0 && scores[best[place - 1]] < scores[at]; place--) best[place] = best[place - 1];
-    best[place] = at;
-    if (best.length === k) bar = scores[best[k - 1]];
-  }
-  return best;
+  const best = new TopK(k, Infinity);
+  for (let at = 0; k > 0 && at < scores.length; at++)
+    if (-scores[at] < best.cutoff) best.offer(at, -scores[at]);
+  return best.list.map(({ story }) => story);
 }
 
 function countLabels(neighbours: number[], labelSets: number[][], labelCount: number): number[] {

@@ -14,7 +14,7 @@ export interface Ngrams {
   pairs: Float64Array;
 }
 
-export interface Features {
+export interface SvmFeatures {
   counts: SparseVector;
   means: Float32Array;
 }
@@ -52,7 +52,7 @@ export class FeatureReader {
     this.#denseWidth = padToLanes(sum(tables.map(({ dimensions }) => dimensions)));
   }
 
-  read(tokens: readonly string[]): Features {
+  read(tokens: readonly string[]): SvmFeatures {
     const content = tokens.filter((token) => !isStopWord(token));
     return { counts: this.#count(content), means: this.#average(content) };
   }

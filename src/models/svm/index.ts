@@ -105,6 +105,8 @@ function open({ info, state, vectors }: ModelData<Settings, State>): Predictor {
 
 export const svm: Method<Settings, State> = {
   summary: "linear SVMs on word and word-pair counts and mean word vectors",
+  usesVectors: true,
+  forPosts: true,
   settings: {
     cost: { ...COST, about: `${COST.about}; by default the best of 1, 2, 4 and 8 on held-out rows` },
     ngrams: {

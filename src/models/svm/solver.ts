@@ -24,7 +24,7 @@ export interface BinaryProblem {
   seed: number;
 }
 
-export interface Solution {
+export interface SvmSolution {
   /** The sparse columns' weights, the dense columns', then the bias. */
   weights: Float32Array;
   converged: boolean;
@@ -35,7 +35,7 @@ const TOLERANCE = 0.1;
 /** The margin of a class that has every example or none: far past any that is learned. */
 const CONSTANT_MARGIN = 10;
 
-class Solver {
+class SvmSolver {
   readonly #sparse: SparseRows;
   readonly #dense: Float32Array;
   readonly #denseWidth: number;
@@ -57,7 +57,7 @@ class Solver {
     });
   }
 
-  solve(problem: BinaryProblem): Solution {
+  solve(problem: BinaryProblem): SvmSolution {
     const { members } = problem;
     this.#weights.fill(0);
     const varies = members.includes(0) && members.includes(1);
@@ -128,10 +128,10 @@ class Solver {
   }
 }
 
-export const svmTask: Task<Examples, BinaryProblem, Solution> = {
+export const svmTask: Task<Examples, BinaryProblem, SvmSolution> = {
   name: "svm",
-  prepare(examples: Examples): (problem: BinaryProblem) => Solution {
-    const solver = new Solver(examples);
+  prepare(examples: Examples): (problem: BinaryProblem) => SvmSolution {
+    const solver = new SvmSolver(examples);
     return (problem: BinaryProblem) => solver.solve(problem);
   },
 };

@@ -7,8 +7,8 @@ import { range, rowOf } from "../../compute/arrays.js";
 import type { Heap } from "../../compute/heap.js";
 import type { Random } from "../../compute/random.js";
 import type { TokenTable } from "../../text/token-table.js";
-import type { Job } from "./crew.js";
 import { SCRATCH } from "./kernel.js";
+import type { Job } from "./workers.js";
 
 /** Tokens of one kind, such as words or votes. Text `r` of the table belongs to row `r`. */
 export interface Stream {

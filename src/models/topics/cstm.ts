@@ -74,6 +74,7 @@ async function fit(
 
 export const cstm: Method<Settings, EmotionTopics> = {
   summary: "the contextual sentiment topic model, after Rao",
+  slowness: 4,
   settings: {
     ...topicSettings(20),
     background: { kind: "flag", default: true, about: "add a topic fixed at the corpus's word frequencies" },

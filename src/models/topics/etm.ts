@@ -18,8 +18,8 @@ async function fit(
   const words = tokens.vocabulary;
   const count = data.labels.length;
   const tokenRows = new Uint8Array(drawVoteTokens(tokens, data, context.seed).ids);
-  const design = { streams: [{ tokens, tokenRows }], emotions: { count, shares: data.shares } };
-  const sampler = await new Sampler(design, context).run();
+  const spec = { streams: [{ tokens, tokenRows }], emotions: { count, shares: data.shares } };
+  const sampler = await new Sampler(spec, context).run();
 
   const counts = range(count).map((emotion) => Array.from(sampler.countsOf(emotion)));
   const topicShares = counts.map((row) => toShares(row.map((inTopic) => inTopic + alpha)));
@@ -36,6 +36,7 @@ async function fit(
 
 export const etm: Method<TopicSettings, EmotionTerms> = {
   summary: "the emotion-topic model, after Bao",
+  slowness: 5,
   settings: topicSettings(20),
   fit,
   open: openEmotionTerms,

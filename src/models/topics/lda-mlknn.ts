@@ -74,5 +74,6 @@ export const ldaMlknn: Method<Settings, State> = {
 export const wldaMlknn: Method<Settings, State> = {
   ...ldaMlknn,
   summary: "MLkNN on the topic shares of weighted LDA, after Xu",
+  slowness: 1,
   fit: (data: TrainingSet, context: FitContext<Settings>) => fitOnTopics(data, context, true),
 };

@@ -33,6 +33,7 @@ async function fit(
 
 export const mstm: Method<TopicSettings, EmotionTopics> = {
   summary: "the multi-label supervised topic model, after Rao",
+  slowness: 3,
   settings: topicSettings(20),
   fit,
   open: openEmotionTopics,

@@ -40,8 +40,8 @@ async function fit(
   const settings = { ...context.settings, topics };
   const tokens = contentWords(data.tokens, settings.minDocuments);
   const labelSets = data.documents.map((_, row) => trueLabels(data, row));
-  const design = { streams: [{ tokens }], openTopics: partition(labelSets, perLabel) };
-  const sampler = await new Sampler(design, { ...context, settings }).run();
+  const spec = { streams: [{ tokens }], openTopics: partition(labelSets, perLabel) };
+  const sampler = await new Sampler(spec, { ...context, settings }).run();
 
   // A block that no text trained would soak up rare words for its label, so it takes none and has no leaning.
   const prior = priorOf(data);
@@ -78,6 +78,7 @@ const SHARED = topicSettings(undefined);
 
 export const plda: Method<Settings, EmotionTopics> = {
   summary: "Partitioned LDA: each label owns a block of topics",
+  slowness: 2,
   settings: {
     ...SHARED,
     topics: {

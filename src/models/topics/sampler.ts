@@ -9,13 +9,13 @@ import { Random } from "../../compute/random.js";
 import { textCount } from "../../text/token-table.js";
 import type { FitContext } from "../contract.js";
 import { Cells, type Grid, type Stream } from "./cells.js";
-import { Crew, type Job } from "./crew.js";
 import { type GibbsKernel, SCRATCH } from "./kernel.js";
 import type { TopicSettings } from "./settings.js";
+import { type Job, Workers } from "./workers.js";
 
 export type SamplerContext = Pick<FitContext<TopicSettings>, "settings" | "seed" | "runner" | "reporter">;
 
-export interface Design {
+export interface SamplerSpec {
   /** The words first. All streams share their rows' topic counts. */
   streams: Stream[];
   /** The topics that a row may use. Giving it lets `factorsOf` weigh each row's topics. @default all */
@@ -36,7 +36,7 @@ export class Sampler {
   readonly #context: SamplerContext;
   readonly #sweepWithEmotions?: (jobs: Job[]) => void;
 
-  constructor({ streams, openTopics, emotions }: Design, context: SamplerContext) {
+  constructor({ streams, openTopics, emotions }: SamplerSpec, context: SamplerContext) {
     const { topics } = context.settings;
     const { tokens } = streams[0];
     const heap = new Heap();
@@ -77,8 +77,8 @@ export class Sampler {
   async run(afterSweep?: () => void): Promise<this> {
     const { settings, runner, reporter } = this.#context;
     const { heap, blocks } = this.#grid;
-    const crew = new Crew(heap, blocks, settings.alpha, settings.beta, runner.width);
-    const sweepRound = this.#sweepWithEmotions ?? ((jobs: Job[]): void => crew.sweep(jobs));
+    const workers = new Workers(heap, blocks, settings.alpha, settings.beta, runner.width);
+    const sweepRound = this.#sweepWithEmotions ?? ((jobs: Job[]): void => workers.sweep(jobs));
     try {
       for (let sweep = 1; sweep <= settings.sweeps; sweep++) {
         // Lets the pool hand the other threads their work.
@@ -91,7 +91,7 @@ export class Sampler {
         reporter.progress("Sampling topics", sweep, settings.sweeps);
       }
     } finally {
-      await crew.dismiss();
+      await workers.stop();
     }
     return this;
   }
@@ -112,7 +112,7 @@ export class Sampler {
   }
 
   #prepareEmotions(
-    { count, shares }: NonNullable<Design["emotions"]>,
+    { count, shares }: NonNullable<SamplerSpec["emotions"]>,
     tokenRows: ArrayLike<number>,
   ): (jobs: Job[]) => void {
     const { heap, topics } = this.#grid;

@@ -17,10 +17,10 @@ export interface Validation extends ValidationScores {
   builtIn?: ValidationScores & { model: string };
 }
 
-type Rows = readonly ArrayLike<number>[];
+type Matrix = readonly ArrayLike<number>[];
 
 /** `actual` has each row's true shares or votes. */
-export function scoreForecasts(forecasts: Rows, actual: Rows): ValidationScores {
+export function scoreForecasts(forecasts: Matrix, actual: Matrix): ValidationScores {
   return {
     acc1: mean(forecasts.map((shares, row) => hitsTop(shares, actual[row]))),
     ap: mean(forecasts.map((shares, row) => pearson(shares, actual[row]))),
@@ -29,8 +29,8 @@ export function scoreForecasts(forecasts: Rows, actual: Rows): ValidationScores 
 
 export function validationOf(
   scheme: string,
-  forecasts: Rows,
-  actual: Rows,
+  forecasts: Matrix,
+  actual: Matrix,
   prior: ArrayLike<number>,
 ): Validation {
   const constant = actual.map(() => prior);

@@ -1,5 +1,6 @@
 /** The endpoints that read and change a model's stored stories. */
 import { z } from "@hono/zod-openapi";
+import { LRUCache } from "lru-cache";
 import { changeModelFile, type ModelChange } from "../../api/change.js";
 import type { Model } from "../../api/model.js";
 import { silentReporter } from "../../base/reporter.js";
@@ -26,16 +27,14 @@ function remembering<Result>(
   service: Service,
   survey: (model: Model, threshold?: number) => Promise<Result>,
 ): (request: { query: z.infer<typeof SurveyQuery> }) => Promise<Result> {
-  const byModel = new WeakMap<Model, Map<number | undefined, Promise<Result>>>();
+  const byModel = new WeakMap<Model, LRUCache<string, Promise<Result>>>();
   return async ({ query: { model: name, threshold } }) => {
     const model = await requireServed(service, name).current();
-    const kept = byModel.get(model) ?? new Map<number | undefined, Promise<Result>>();
-    const result = kept.get(threshold) ?? survey(model, threshold);
-    kept.delete(threshold);
-    byModel.set(model, kept.set(threshold, result));
-    const [leastRecent] = kept.keys();
-    if (kept.size > THRESHOLDS_KEPT) kept.delete(leastRecent);
-    result.catch(() => kept.delete(threshold));
+    const kept = byModel.get(model) ?? new LRUCache<string, Promise<Result>>({ max: THRESHOLDS_KEPT });
+    const key = String(threshold);
+    const result = kept.get(key) ?? survey(model, threshold);
+    byModel.set(model, kept.set(key, result));
+    result.catch(() => kept.delete(key));
     return result;
   };
 }

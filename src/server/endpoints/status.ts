@@ -2,11 +2,11 @@
 import { z } from "@hono/zod-openapi";
 import { type Endpoint, endpoint } from "../endpoint.js";
 import type { Metrics } from "../metrics.js";
+import type { Served } from "../model-registry.js";
 import { reply } from "../reply.js";
 import { ModelCard } from "../schemas/results.js";
 import { ServedFile } from "../served-file.js";
 import type { Service } from "../service.js";
-import type { Served } from "../shelf.js";
 
 async function cardOf(served: Served, { defaults }: Service): Promise<ModelCard> {
   const { info } = await served.current();
@@ -31,7 +31,7 @@ export function statusEndpoints(service: Service, { registry }: Metrics): Endpoi
       access: "direct",
       result: z.object({ models: z.array(ModelCard) }),
       answer: async () => ({
-        models: await Promise.all(service.shelf.all.map((served) => cardOf(served, service))),
+        models: await Promise.all(service.registry.all.map((served) => cardOf(served, service))),
       }),
     }),
     endpoint({

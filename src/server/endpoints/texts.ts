@@ -8,11 +8,11 @@ import { counted } from "../../base/reporter.js";
 import type { Document, DocumentInput } from "../../corpus/document.js";
 import { Batcher } from "../batcher.js";
 import { type Endpoint, endpoint } from "../endpoint.js";
+import type { Served } from "../model-registry.js";
 import { Analysis } from "../schemas/posts.js";
 import { MOST_DETAILED_TEXTS, ModelName, Texts } from "../schemas/requests.js";
 import { Forecast, SimilarStories } from "../schemas/results.js";
 import { pipelineOptions, requireServed, type Service, servedFor } from "../service.js";
-import type { Served } from "../shelf.js";
 
 const MOST_NEIGHBOURS = 100;
 
@@ -36,7 +36,7 @@ function predictEndpoint(service: Service): Endpoint {
   ): Promise<Forecast[]> =>
     served ? (await served.current()).predict(documents, run) : predict(documents, { ...options, ...run });
   const batchers = new Map(
-    [undefined, ...service.shelf.all].map((served) => [
+    [undefined, ...service.registry.all].map((served) => [
       served,
       new Batcher(options.runner, (documents, runner) => forecast(documents, served, { runner })),
     ]),

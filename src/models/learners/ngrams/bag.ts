@@ -5,7 +5,7 @@ import type { WordsKernel } from "./kernel.js";
 import { MOST_ORTHOGRAPHIC_KEYS, readMarks, readWordEdges } from "./orthography.js";
 
 /** Features by their hashes, with how much each counts. */
-export interface Features {
+export interface HashedFeatures {
   count: number;
   keys: Int32Array;
   amounts: Float64Array;
@@ -17,7 +17,7 @@ export interface Features {
 const SLOTS_PER_TOKEN = 8;
 const FIRST_CAPACITY = 256;
 
-export function allocateFeatures(heap: Heap, capacity: number): Features {
+export function allocateFeatures(heap: Heap, capacity: number): HashedFeatures {
   return {
     count: 0,
     keys: heap.allocate(Int32Array, capacity),
@@ -29,10 +29,10 @@ export function allocateFeatures(heap: Heap, capacity: number): Features {
 /** One text's distinct words and phrases. A phrase is two neighbours, or a word's negation. Reused from text to text. */
 export class NgramBag {
   /** A word counts for more if it is repeated or comes early, and for less if it is negated. */
-  words!: Features;
+  words!: HashedFeatures;
   /** Where each word first stands among the tokens. */
   firstUses!: Int32Array;
-  phrases!: Features;
+  phrases!: HashedFeatures;
   /** Each phrase's two words, as places in `words`. */
   phraseWords!: Int32Array;
   /** Phrases from this place on are orthographic features. */

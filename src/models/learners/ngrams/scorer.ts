@@ -3,7 +3,7 @@ import { Heap, padToLanes } from "../../../compute/heap.js";
 import { CLAUSE_BREAK, isPunctuation } from "../../../text/scanner.js";
 import type { Passage } from "../../contract.js";
 import type { LearnerPredictor, RowLogits } from "../contract.js";
-import { allocateFeatures, type Features, NgramBag } from "./bag.js";
+import { allocateFeatures, type HashedFeatures, NgramBag } from "./bag.js";
 import { gramAmount, LONGEST_SPELLED, normOf, wordKey, writeGramKeys } from "./features.js";
 import type { WordsKernel } from "./kernel.js";
 import { KeyTable } from "./key-table.js";
@@ -49,7 +49,7 @@ export class NgramScorer {
   readonly #sums: Float64Array;
   readonly #bag = new NgramBag(this.#heap);
   /** One word's n-grams, or a single feature. */
-  readonly #few: Features = allocateFeatures(this.#heap, LONGEST_SPELLED);
+  readonly #few: HashedFeatures = allocateFeatures(this.#heap, LONGEST_SPELLED);
   #scale = 0;
 
   /** A scorer copies its table to the heap, so all who read the same weights share one. */
@@ -150,7 +150,7 @@ export class NgramScorer {
     this.#addRows(few);
   }
 
-  #addRows({ keys, amounts, count, starts }: Features): void {
+  #addRows({ keys, amounts, count, starts }: HashedFeatures): void {
     this.#kernel.addRows(keys.byteOffset, amounts.byteOffset, count, starts.byteOffset);
   }
 }

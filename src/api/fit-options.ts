@@ -3,7 +3,7 @@ import { InputError } from "../base/errors.js";
 import type { Reporter } from "../base/reporter.js";
 import type { Document } from "../corpus/document.js";
 import { teachersFor } from "../inference/built-ins.js";
-import type { Recipe } from "../models/fit.js";
+import type { FitOptions } from "../models/fit.js";
 import type { SettingValues } from "../models/settings.js";
 import { labelByEmoji } from "../posts/emoji-labels.js";
 import type { Language } from "../text/language.js";
@@ -57,27 +57,32 @@ export function wantsEncoder({ accurate = false, encoder }: LearningOptions): bo
 }
 
 /** Reads the files and fetches the encoder that the options name. */
-export async function gatherIngredients(
+export async function resolveFitOptions(
   options: LearningOptions,
   languages: Language[],
   reporter: Reporter,
-): Promise<Omit<Recipe, "method">> {
+): Promise<Omit<FitOptions, "method">> {
   const { settings, seed = 1 } = options;
   if (!Number.isInteger(seed) || seed < 0 || seed > LARGEST_SEED) {
     throw new InputError(`seed must be a whole number from 0 to ${LARGEST_SEED}, not ${seed}.`);
   }
-  const recipe: Omit<Recipe, "method"> = { settings, seed, vectors: [], teachers: teachersFor(languages) };
+  const fitOptions: Omit<FitOptions, "method"> = {
+    settings,
+    seed,
+    vectors: [],
+    teachers: teachersFor(languages),
+  };
   for (const table of [options.vectors ?? []].flat()) {
     const { readVectors } = await import("../vectors/read.js");
-    recipe.vectors.push(typeof table === "string" ? await readVectors(table, { reporter }) : table);
+    fitOptions.vectors.push(typeof table === "string" ? await readVectors(table, { reporter }) : table);
   }
   if (options.lexicon !== undefined) {
     const { readLexicon } = await import("../corpus/lexicon.js");
-    recipe.lexicon = await readLexicon(options.lexicon);
+    fitOptions.lexicon = await readLexicon(options.lexicon);
   }
   if (wantsEncoder(options)) {
     const { resolveEncoder } = await import("../vectors/encoder/index.js");
-    recipe.encoder = await resolveEncoder(options.encoder, languages, reporter);
+    fitOptions.encoder = await resolveEncoder(options.encoder, languages, reporter);
   }
-  return recipe;
+  return fitOptions;
 }

@@ -20,7 +20,7 @@ function servedBuiltIn(name: string, options: BuiltInOptions): Served {
   return { name, current: () => (model ??= load(name, options)) };
 }
 
-export class Shelf {
+export class ModelRegistry {
   readonly #options: BuiltInOptions & FileOptions;
   readonly #byName = new Map<string, Served>();
 

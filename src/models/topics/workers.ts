@@ -15,7 +15,7 @@ export interface Job {
   seed: number;
 }
 
-interface Shift {
+interface WorkerJob {
   memory: WebAssembly.Memory;
   boardAddress: number;
   jobs: number;
@@ -29,7 +29,7 @@ interface Shift {
 const ROUND = 0;
 const DONE = 1;
 const SLOT = { lastClaimed: 0, cell: 1, seed: 2 } as const;
-const DISMISSED = -1;
+const STOPPED = -1;
 /** Looks at the board before a thread sleeps. Waking it would take longer than most waits. */
 const SPINS = 50_000;
 
@@ -43,12 +43,12 @@ function awaitChange(board: Int32Array, place: number, seen: number): void {
 }
 
 /** Does the jobs of a round that no other thread has claimed. */
-function work(board: Int32Array, kernel: GibbsKernel, shift: Shift, round: number): void {
-  for (let tried = 0; tried < shift.jobs; tried++) {
-    const slot = slotOf((shift.favourite + tried) % shift.jobs);
+function work(board: Int32Array, kernel: GibbsKernel, assigned: WorkerJob, round: number): void {
+  for (let tried = 0; tried < assigned.jobs; tried++) {
+    const slot = slotOf((assigned.favourite + tried) % assigned.jobs);
     if (Atomics.compareExchange(board, slot + SLOT.lastClaimed, round - 1, round) !== round - 1) continue;
     try {
-      kernel.sweep(board[slot + SLOT.cell], shift.alpha, shift.beta, board[slot + SLOT.seed]);
+      kernel.sweep(board[slot + SLOT.cell], assigned.alpha, assigned.beta, board[slot + SLOT.seed]);
     } finally {
       Atomics.add(board, DONE, 1);
       Atomics.notify(board, DONE);
@@ -56,21 +56,21 @@ function work(board: Int32Array, kernel: GibbsKernel, shift: Shift, round: numbe
   }
 }
 
-function help(shift: Shift): void {
-  const board = new Int32Array(shift.memory.buffer, shift.boardAddress, slotOf(shift.jobs));
-  const kernel = new Heap(shift.memory).kernel<GibbsKernel>("gibbs");
-  for (let round = 0; round !== DISMISSED; round = Atomics.load(board, ROUND)) {
-    work(board, kernel, shift, round);
+function help(assigned: WorkerJob): void {
+  const board = new Int32Array(assigned.memory.buffer, assigned.boardAddress, slotOf(assigned.jobs));
+  const kernel = new Heap(assigned.memory).kernel<GibbsKernel>("gibbs");
+  for (let round = 0; round !== STOPPED; round = Atomics.load(board, ROUND)) {
+    work(board, kernel, assigned, round);
     awaitChange(board, ROUND, round);
   }
 }
 
-export const gibbsTask: Task<object, Shift, void> = { name: "gibbs", prepare: () => help };
+export const gibbsTask: Task<object, WorkerJob, void> = { name: "gibbs", prepare: () => help };
 
-export class Crew {
+export class Workers {
   readonly #board: Int32Array;
   readonly #kernel: GibbsKernel;
-  readonly #shift: Shift;
+  readonly #assigned: WorkerJob;
   readonly #helping: Promise<unknown>;
 
   /** Every round has `jobs` jobs. */
@@ -78,15 +78,15 @@ export class Crew {
     this.#board = heap.allocate(Int32Array, slotOf(jobs));
     this.#kernel = heap.kernel("gibbs");
     const threads = Math.min(mostThreads, availableParallelism());
-    const hands = Math.min(threads, jobs);
+    const workers = Math.min(threads, jobs);
     const common = { memory: heap.memory, boardAddress: this.#board.byteOffset, jobs, alpha, beta };
-    const [own, ...others] = range(hands).map((hand) => ({
+    const [own, ...others] = range(workers).map((worker) => ({
       ...common,
-      favourite: Math.floor((hand * jobs) / hands),
+      favourite: Math.floor((worker * jobs) / workers),
     }));
-    this.#shift = own;
+    this.#assigned = own;
     this.#helping = collect(threadRunner({ threads, offload: true }).map(gibbsTask, {}, others));
-    // A thread's failure is thrown by `dismiss`.
+    // A thread's failure is thrown by `stop`.
     this.#helping.catch(() => {});
   }
 
@@ -100,12 +100,12 @@ export class Crew {
     Atomics.store(board, DONE, 0);
     const round = Atomics.add(board, ROUND, 1) + 1;
     Atomics.notify(board, ROUND);
-    work(board, this.#kernel, this.#shift, round);
+    work(board, this.#kernel, this.#assigned, round);
     for (let done = 0; done < jobs.length; done = Atomics.load(board, DONE)) awaitChange(board, DONE, done);
   }
 
-  async dismiss(): Promise<void> {
-    Atomics.store(this.#board, ROUND, DISMISSED);
+  async stop(): Promise<void> {
+    Atomics.store(this.#board, ROUND, STOPPED);
     Atomics.notify(this.#board, ROUND);
     await this.#helping;
   }
