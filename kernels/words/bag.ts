@@ -4,11 +4,11 @@
 import { Run, unplaced } from "../shared/run";
 import { slotOf } from "./table";
 
-/** How much a denied word, its denial and a pair of neighbours count beside a plain word. */
-const DENIED_WORD: f64 = 0.4;
-const DENIAL: f64 = 0.7;
+/** How much a negated word, its negation and a pair of neighbours count beside a plain word. */
+const NEGATED_WORD: f64 = 0.4;
+const NEGATION: f64 = 0.7;
 const PAIR: f64 = 0.65;
-const DENIAL_SEED: u32 = 0x2545f491;
+const NEGATION_SEED: u32 = 0x2545f491;
 
 let wordCount: i32;
 let wordKeys: Run<u32> = unplaced<u32>();
@@ -77,7 +77,7 @@ export function addPhrase(key: u32, first: i32, second: i32, amount: f64): void 
 }
 
 /** Starts a new text from its tokens, with a table of `size` slots. Returns how many distinct words it has. */
-export function fillBag(keys: Run<u32>, denied: Run<u8>, emphases: Run<f64>, count: i32, size: i32): i32 {
+export function fillBag(keys: Run<u32>, negated: Run<u8>, emphases: Run<f64>, count: i32, size: i32): i32 {
   wordCount = 0;
   phraseCount = 0;
   slots = size;
@@ -85,8 +85,8 @@ export function fillBag(keys: Run<u32>, denied: Run<u8>, emphases: Run<f64>, cou
   for (let place = 0, previous = -1; place < count; place++) {
     const key = keys[place];
     const emphasis = emphases[place];
-    const word = inline.always(addWord(key, place, denied[place] ? emphasis * DENIED_WORD : emphasis));
-    if (denied[place]) addPhrase(pairKey(DENIAL_SEED, key), word, word, emphasis * DENIAL);
+    const word = inline.always(addWord(key, place, negated[place] ? emphasis * NEGATED_WORD : emphasis));
+    if (negated[place]) addPhrase(pairKey(NEGATION_SEED, key), word, word, emphasis * NEGATION);
     if (previous >= 0) addPhrase(pairKey(wordKeys[previous], key), previous, word, emphasis * PAIR);
     previous = word;
   }

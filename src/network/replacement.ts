@@ -18,7 +18,7 @@ export interface Pruning {
 const NEIGHBOURS_LISTED = 6;
 const MOST_BISECTIONS = 16;
 
-/** Replays the arrival of `newcomers` among an corpus's stories, which must be in time order. */
+/** Replays the arrival of `newcomers` among a corpus's stories, which must be in time order. */
 export class Succession {
   readonly #corpus: StoryCorpus;
   readonly #newcomers: readonly number[];

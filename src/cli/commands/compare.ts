@@ -35,7 +35,7 @@ interface Flags
 }
 
 function sweepOf(text: string, earlier?: SettingSweep): SettingSweep {
-  if (earlier) throw new InvalidArgumentError("SettingSweep one setting at a time.");
+  if (earlier) throw new InvalidArgumentError("Sweep one setting at a time.");
   const [[key, values]] = Object.entries(keyAndValue(text));
   return { key, values: commaList(values) };
 }
