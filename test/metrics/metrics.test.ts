@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { range, toShares } from "../../src/compute/arrays.js";
+import { byName, range, toShares } from "../../src/compute/arrays.js";
 import { assess, outcomesOf } from "../../src/evaluate/assessment.js";
 import { hitsTop, pearson } from "../../src/metrics/agreement.js";
 import { intervalOf, pairedDifference, resample } from "../../src/metrics/bootstrap.js";
@@ -15,8 +15,10 @@ function prepare(supervision, rows: number[][], weights: number[][]) {
   const labels = range(rows[0].length).map(String);
   const votes = Float64Array.from(rows.flat());
   const targets = { labels, supervision, votes, shares: sharesOf(votes, labels.length) };
-  const verdicts = weights.map(toShares).map((shares) => ({ shares, labels: leadingLabels(shares) }));
-  return { targets, outcomes: outcomesOf(verdicts, targets) };
+  const forecasts = weights
+    .map(toShares)
+    .map((shares) => ({ emotions: byName(labels, shares), labels: leadingLabels(shares).map(String) }));
+  return { targets, outcomes: outcomesOf(forecasts, targets) };
 }
 
 function scored(supervision, rows: number[][], weights: number[][]) {
