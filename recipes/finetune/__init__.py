@@ -1,0 +1,1 @@
+"""Fine-tunes the encoders that moodcast ships."""

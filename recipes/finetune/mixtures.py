@@ -1,0 +1,116 @@
+"""What each encoder learns from, stage by stage."""
+
+from .distillation import translations
+from .examples import HEADS, Example, target
+from .model_labelled import labelled_news, labelled_tweets, written
+from .public_data import PublicData, shuffled
+
+# How Facebook's reactions are taken to divide among Sina's emotions.
+SINA_OF_REACTION = {
+    "love": {"warmness": 0.55, "touching": 0.45},
+    "wow": {"surprise": 1.0},
+    "haha": {"amusement": 0.8, "boredom": 0.2},
+    "sad": {"sadness": 0.62, "empathy": 0.38},
+    "angry": {"anger": 1.0},
+}
+
+
+def with_sina(example: Example) -> Example:
+    """No encoder trains on Sina's own votes. They are so few that they are all needed to fit and check models."""
+    if "reactions" not in example.targets:
+        return example
+    shares = dict(zip(HEADS["reactions"], example.targets["reactions"], strict=True))
+    votes = {ours: part * shares[theirs] for theirs, parts in SINA_OF_REACTION.items() for ours, part in parts.items()}
+    return Example(example.text, example.targets | target("sina", votes, 0.3 * sum(shares.values())))
+
+
+def teacher_public(data: PublicData) -> list[Example]:
+    return [
+        *data.news(2016)[:12_000],
+        *data.news(2017)[:22_000],
+        *data.labelled("emotions", "goemotions/train.jsonl")[:10_000],
+        *data.labelled("emotions", "brighter/en-train.jsonl"),
+        *data.short_reddit_posts()[:7000],
+        *data.relabelled("huffpost-topics/sections.jsonl.gz")[:3000],
+    ]
+
+
+def teacher_final(data: PublicData, _: list[Example]) -> list[Example]:
+    return [
+        *data.news(2016)[12_000:],
+        *data.news(2017)[22_000:32_000],
+        *data.headlines()[-4000:],
+        *data.labelled("emotions", "goemotions/train.jsonl")[10_000:12_000],
+        *data.short_reddit_posts()[7000:8500],
+        *labelled_news(data),
+        *labelled_tweets(data),
+        *written(english=True) * 2,
+    ]
+
+
+def english_public(data: PublicData) -> list[Example]:
+    return [
+        *data.news(2016),
+        *data.news(2017),
+        *data.other_pages()[:16_000],
+        *data.labelled("emotions", "goemotions/train.jsonl")[:25_000],
+        *data.labelled("emotions", "brighter/en-train.jsonl"),
+        *data.short_reddit_posts()[:22_000],
+        *data.labelled("topics", "huffpost-topics/headlines.jsonl")[:4000],
+        *data.relabelled("huffpost-topics/sections.jsonl.gz")[:4000],
+    ]
+
+
+def english_final(data: PublicData, distilled: list[Example]) -> list[Example]:
+    return [
+        *data.news(2016),
+        *data.news(2017),
+        *data.few_votes()[12_000:],
+        *data.labelled("emotions", "goemotions/train.jsonl")[25_000:33_000],
+        *data.labelled("emotions", "brighter/en-train.jsonl"),
+        *data.short_reddit_posts()[22_000:30_000],
+        *distilled,
+        *labelled_news(data) * 2,
+        *labelled_tweets(data) * 2,
+        *written(english=True) * 4,
+    ]
+
+
+def multilingual_public(data: PublicData) -> list[Example]:
+    return [
+        *data.news(2016)[:12_000],
+        *data.news(2017)[:22_000],
+        *data.other_pages(portuguese=True),
+        *data.labelled("emotions", "brighter/languages-train.jsonl.gz"),
+        *data.labelled("emotions", "brighter/en-train.jsonl"),
+        *data.labelled("emotions", "weibo-emotions/train.jsonl")[:4000],
+        *data.labelled("emotions", "goemotions/train.jsonl")[:6000],
+        *data.short_reddit_posts()[:8000],
+        *data.relabelled("chinese-topics/thucnews-train.jsonl")[:2500],
+        *data.relabelled("chinese-topics/toutiao.jsonl")[:2500],
+    ]
+
+
+def multilingual_final(data: PublicData, distilled: list[Example]) -> list[Example]:
+    examples = [
+        *data.news(2016)[12_000:19_000],
+        *data.news(2017)[22_000:36_000],
+        *data.other_pages(portuguese=True),
+        *data.labelled("emotions", "brighter/languages-train.jsonl.gz"),
+        *data.labelled("emotions", "weibo-emotions/everyday.jsonl"),
+        *data.relabelled("chinese-topics/thucnews-train.jsonl")[2500:4000],
+        *shuffled(distilled)[:24_000],
+        *translations(data, distilled),
+        *labelled_news(data),
+        *labelled_tweets(data),
+        *written(english=True) * 2,
+        *written(english=False) * 4,
+    ]
+    return [with_sina(example) for example in examples]
+
+
+MIXTURES = {
+    "teacher": (teacher_public, teacher_final),
+    "english": (english_public, english_final),
+    "multilingual": (multilingual_public, multilingual_final),
+}
