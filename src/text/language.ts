@@ -1,7 +1,12 @@
+/** Which language a text is in. The detector is large and slow, so plain English and Chinese go round it. */
+import { fileURLToPath } from "node:url";
+import type { eld } from "eld";
+import { requireDependency } from "../base/package.js";
 import { FOREIGN, HAN, kindOf, LETTER } from "./characters.js";
-import { isForeign, mayBeForeign } from "./latin-languages.js";
+import { CERTAINLY_ENGLISH, englishOdds } from "./english-odds.js";
 
-export type Language = "en" | "zh" | "other";
+/** An ISO 639-1 code, or "other" for a language that the detector does not know. */
+export type Language = string;
 
 /** A text's opening is enough to tell. */
 const SAMPLE_CHARACTERS = 1000;
@@ -10,14 +15,30 @@ const OTHER_SCRIPT =
   /[\u0370-\u1dff\u1f00-\u1fff\u2c00-\u2dff\u3040-\ud83b\ud840-\ud8bf\uf900-\ufdff\uff21-\uffdc]/;
 const LINKS = /(?:https?:\/\/|www\.)[!-~]*|\b[a-z\d.-]{1,60}\.(?:com|org|net)\b[!-~]*/g;
 const TAGS_AND_ENTITIES = /(?:^|(?<=\s))[#@][^\s#,.:!?，。：]{1,40}(?=\s|$)|[#@]\w+|&\w+;/g;
+/** As in Oscar de la Renta or Vincent van Gogh, with the surname. */
+const NAME_PARTICLES = /(?<=\b[A-Z][a-z]+) (?:de la|van de[nr]?|van|von|bin) [A-Z][a-z]+/g;
 /** Kana make a text Japanese once there is one for this many Chinese characters. */
 const HAN_PER_KANA = 5;
+const KANA = /[\u3041-\u30fa]/;
+const HANGUL = /[\u1100-\u11ff\uac00-\ud7a3]/;
+/** Two kana, or a common character that only Japanese writes so. */
+const JAPANESE_AMONG_HAN =
+  /[\u3041-\u30fa]{2}|[駅県円発関戦売読図広実気楽対検験経済総続転働拡労変沢歳薬観険鉄価処収営団圧壊庁悪挙権]/;
+/** With log odds above the first a text is English, and below the second it is not. Between, the detector says. */
+const [ENGLISH_ABOVE, FOREIGN_BELOW] = [2, -2.5];
+/** What is added to the detector's score of 0 to 1, on a text of one word, for English and for an expected language. */
+const [ENGLISH_BONUS, EXPECTED_BONUS] = [0.16, 0.06];
+const SCORE_PER_LOG_ODDS = 0.05;
+/** Below this score, the detector's best guess is a language that merely shares some letters. */
+const LEAST_SCORE = 0.55;
+
+let detector: typeof eld | undefined;
 
 function isLatin(codePoint: number): boolean {
   return codePoint < 0x250 || codePoint >> 8 === 0x1e;
 }
 
-function scriptOf(text: string): Language | null {
+function scriptOf(text: string): "latin" | "han" | "other" | null {
   let latinWords = 0;
   let han = 0;
   let otherLetters = 0;
@@ -34,20 +55,48 @@ function scriptOf(text: string): Language | null {
   }
   if (otherLetters > 0 && HAN_PER_KANA * otherLetters >= han && otherLetters + han > 2 * latinWords)
     return "other";
-  if (han > 0 && han >= latinWords) return "zh";
-  return latinWords > 0 ? "en" : null;
+  if (han > 0 && han >= latinWords) return "han";
+  return latinWords > 0 ? "latin" : null;
+}
+
+function detect(prose: string, odds: number, expected: readonly Language[]): Language {
+  // The package names its entries for `import` only, which would have every caller wait.
+  detector ??= requireDependency(fileURLToPath(import.meta.resolve("eld/extrasmall"))).eld as typeof eld;
+  const scores = detector.detect(prose).getScores();
+  const doubt = 1 / Math.sqrt(prose.trim().split(/\s+/).length);
+  let best = { language: "other", score: LEAST_SCORE };
+  for (const [language, own] of Object.entries(scores)) {
+    const score = own + (expected.includes(language) ? EXPECTED_BONUS * doubt : 0);
+    if (language !== "en" && score > best.score) best = { language, score };
+  }
+  const english = Math.max(scores.en ?? 0, LEAST_SCORE) + ENGLISH_BONUS * doubt + SCORE_PER_LOG_ODDS * odds;
+  return odds >= FOREIGN_BELOW && (best.language === "other" || english > best.score) ? "en" : best.language;
 }
 
 /**
- * The language of a text, or null if it has no letters. Links, hashtags and
- * handles do not count against the prose. In doubt, text in the Latin alphabet is English.
+ * The language of a text, or null if it has no letters. Links, hashtags and handles do not count against the
+ * prose. A few words may fit several languages, and then the `expected` ones are preferred.
  */
-export function languageOf(whole: string): Language | null {
+export function languageOf(whole: string, expected: readonly Language[] = []): Language | null {
   const text = whole.length > SAMPLE_CHARACTERS ? whole.trimStart().slice(0, SAMPLE_CHARACTERS) : whole;
   const isAllLatin = !OTHER_SCRIPT.test(text);
-  if (isAllLatin && !mayBeForeign(text)) return /[a-z]/i.test(whole) ? "en" : null;
+  if (isAllLatin && englishOdds(text) >= CERTAINLY_ENGLISH) return "en";
   const linkless = (isAllLatin ? text : text.normalize("NFKC")).replace(LINKS, " ");
   const prose = linkless.replace(TAGS_AND_ENTITIES, " ");
   const script = scriptOf(prose) ?? scriptOf(linkless) ?? scriptOf(text);
-  return script === "en" && mayBeForeign(prose) && isForeign(prose) ? "other" : script;
+  if (script === null) return null;
+  if (script === "han") return JAPANESE_AMONG_HAN.test(prose) ? "ja" : "zh";
+  if (script === "other") {
+    if (HANGUL.test(prose)) return "ko";
+    if (KANA.test(prose)) return "ja";
+    return detect(linkless.replace(/[a-z]+/gi, " "), Number.NEGATIVE_INFINITY, expected);
+  }
+  const plain = prose.replace(NAME_PARTICLES, " ");
+  const odds = englishOdds(plain);
+  return odds >= ENGLISH_ABOVE ? "en" : detect(plain, odds, expected);
+}
+
+export function nameOfLanguage(language: Language): string {
+  if (language === "other") return "another language";
+  return new Intl.DisplayNames("en", { type: "language" }).of(language) as string;
 }

@@ -28,18 +28,31 @@ test.each([
 });
 
 test.each([
-  "Le gouvernement annonce une réforme des retraites",
-  "Un incendio forestal obliga a evacuar tres pueblos",
-  "Regierung beschließt neue Maßnahmen gegen Inflation",
-  "Das ist nicht gut",
-  "Terremoto in Italia, crolla il campanile",
-  "Eu não gosto deste filme",
-  "東京で大きな地震が発生",
-  "오늘 날씨가 좋아요",
-  "Сегодня хорошая погода",
-  "الطقس جميل اليوم",
-])("%j is another language", (text) => {
-  expect(languageOf(text)).toBe("other");
+  ["fr", "Le gouvernement annonce une réforme des retraites"],
+  ["es", "Un incendio forestal obliga a evacuar tres pueblos"],
+  ["es", "The Last of Us estrena su segunda temporada"],
+  ["de", "Regierung beschließt neue Maßnahmen gegen Inflation"],
+  ["de", "Das ist nicht gut"],
+  ["it", "Terremoto in Italia, crolla il campanile"],
+  ["pt", "Eu não gosto deste filme"],
+  ["ja", "東京で大きな地震が発生"],
+  ["ja", "県警、駅前再開発"],
+  ["ko", "오늘 날씨가 좋아요 ㅠㅠ"],
+  ["ru", "Сегодня хорошая погода"],
+  ["ar", "الطقس جميل اليوم"],
+  ["hi", "आज मौसम बहुत अच्छा है"],
+  ["nl", "Dank je wel"],
+  ["tr", "Deprem oldu"],
+  ["pl", "Dziękuję"],
+  ["el", "Σεισμός"],
+  ["other", "မင်္ဂလာပါ"],
+])("%s is the language of %j", (language, text) => {
+  expect(languageOf(text)).toBe(language);
+});
+
+test("a word that several languages have goes to the one that is expected", () => {
+  expect(languageOf("Nos vemos", ["es"])).toBe("es");
+  expect(languageOf("Nos vemos", ["pt"])).toBe("pt");
 });
 
 test.each(["", "  ", "😡😡", "2016 :)", "¯\\_(ツ)_/¯"])("%j has no language", (text) => {

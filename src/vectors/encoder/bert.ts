@@ -4,8 +4,8 @@
  * The graph takes windows of one length, so it has no padding to mask. Each token's activations are
  * quantised on their own scale, so a window's result does not depend on the others in its batch.
  */
+import { type BertWeights, BYTE_LEVELS, POSITIONS } from "./bert-weights.js";
 import { OnnxGraph } from "./onnx-graph.js";
-import type { Weights } from "./safetensors.js";
 
 /** The fields of a model's `config.json` that shape the graph. */
 export interface BertConfig {
@@ -20,71 +20,52 @@ interface Activations {
   peaks: string;
 }
 
-const BYTE_LEVELS = 127;
-/** Processors without VNNI add pairs of products in 16 bits, which full 8-bit weights would overflow. */
-const WEIGHT_LEVELS = 63;
-
-function quantiseRows(
-  { shape: [rows, columns], values }: Weights,
-  levels: number,
-): { bytes: Int8Array; scales: Float32Array } {
-  const bytes = new Int8Array(values.length);
-  const scales = new Float32Array(rows);
-  for (let row = 0; row < rows; row++) {
-    const [start, end] = [row * columns, (row + 1) * columns];
-    let peak = 0;
-    for (let at = start; at < end; at++) peak = Math.max(peak, Math.abs(values[at]));
-    scales[row] = peak / levels || 1;
-    for (let at = start; at < end; at++) bytes[at] = Math.round(values[at] / scales[row]);
-  }
-  return { bytes, scales };
-}
-
-function transpose(bytes: Int8Array, rows: number, columns: number): Int8Array {
-  const turned = new Int8Array(bytes.length);
-  for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++)
-      turned[column * rows + row] = bytes[row * columns + column];
-  }
-  return turned;
-}
+const NIBBLE_VALUES = 16;
 
 class BertGraph extends OnnxGraph {
   readonly #config: BertConfig;
-  readonly #read: (name: string) => Weights;
+  readonly #weights: BertWeights;
   readonly #step: string = this.constant(Float32Array.of(1 / BYTE_LEVELS), []);
   readonly #zeroPoint: string = this.constant(Uint8Array.of(BYTE_LEVELS + 1), []);
   readonly #lastAxis: string = this.constant(BigInt64Array.of(-1n));
 
-  constructor(config: BertConfig, read: (name: string) => Weights) {
+  constructor(config: BertConfig, weights: BertWeights) {
     super();
     this.#config = config;
-    this.#read = read;
+    this.#weights = weights;
   }
 
   embed(): string {
     const ids = this.wholeNumberInput("input_ids");
-    const table = this.#read("embeddings.word_embeddings.weight");
-    const { bytes, scales } = quantiseRows(table, BYTE_LEVELS);
-    const rows = this.apply("Gather", [this.constant(bytes, table.shape), ids]);
+    const { values, shape, scales } = this.#weights.table();
+    const segments = this.#weights.floats("embeddings.token_type_embeddings.weight");
+    const width = segments.shape[1];
+    const isPacked = shape[1] < width;
+    const table = isPacked ? new Uint8Array(values.buffer, values.byteOffset, values.length) : values;
+    const rows = this.apply("Cast", [this.apply("Gather", [this.constant(table, shape), ids])], { to: 1n });
     const words = this.apply("Mul", [
-      this.apply("Cast", [rows], { to: 1n }),
+      isPacked ? this.#unpack(rows) : rows,
       this.apply("Gather", [this.constant(scales, [scales.length, 1]), ids]),
     ]);
-    const positions = this.apply("Gather", [
-      this.#floats("embeddings.position_embeddings.weight"),
-      this.wholeNumberInput("position_ids"),
-    ]);
-    const firstSegment = this.#read("embeddings.token_type_embeddings.weight").values.slice(
-      0,
-      table.shape[1],
-    );
-    return this.#addAndNormalise([words, this.constant(firstSegment), positions], "embeddings");
+    const positions = this.apply("Gather", [this.#floats(POSITIONS), this.wholeNumberInput("position_ids")]);
+    const firstSegment = this.constant(segments.values.slice(0, width));
+    return this.#addAndNormalise([words, firstSegment, positions], "embeddings");
+  }
+
+  /** A row's low nibbles and then its high ones, centred on zero. */
+  #unpack(bytes: string): string {
+    const base = this.constant(Float32Array.of(NIBBLE_VALUES), []);
+    const high = this.apply("Floor", [this.apply("Div", [bytes, base])]);
+    const low = this.apply("Sub", [bytes, this.apply("Mul", [high, base])]);
+    const middle = this.constant(Float32Array.of((NIBBLE_VALUES - 1) / 2), []);
+    return this.apply("Sub", [this.apply("Concat", [low, high], { axis: 2n }), middle]);
   }
 
   layer(input: string, name: string): string {
     const projections = ["query", "key", "value"].map((part) => `${name}.attention.self.${part}`);
-    const biases = Float32Array.from(projections.flatMap((part) => [...this.#read(`${part}.bias`).values]));
+    const biases = Float32Array.from(
+      projections.flatMap((part) => [...this.#weights.floats(`${part}.bias`).values]),
+    );
     const quantised = this.#quantise(input);
     const attention = this.fused(
       "MultiHeadAttention",
@@ -124,12 +105,10 @@ class BertGraph extends OnnxGraph {
   }
 
   #multiply(input: Activations, name: string): string {
-    const weights = this.#read(`${name}.weight`);
-    const [outputs, inputs] = weights.shape;
-    const { bytes, scales } = quantiseRows(weights, WEIGHT_LEVELS);
+    const { values, shape, scales } = this.#weights.matrix(name);
     const product = this.fused("MatMulIntegerToFloat", [
       input.bytes,
-      this.constant(transpose(bytes, outputs, inputs), [inputs, outputs]),
+      this.constant(values, shape),
       this.#step,
       this.constant(scales),
       this.#zeroPoint,
@@ -138,7 +117,7 @@ class BertGraph extends OnnxGraph {
   }
 
   #floats(name: string): string {
-    const { values, shape } = this.#read(name);
+    const { values, shape } = this.#weights.floats(name);
     return this.constant(values, shape);
   }
 }
@@ -147,8 +126,8 @@ class BertGraph extends OnnxGraph {
  * An ONNX file that gives each token's vectors at the middle layer and at the last. Sentence encoders are
  * tuned to match subjects, and their last layers drop some of the tone that the middle one still holds.
  */
-export function buildBert(config: BertConfig, read: (name: string) => Weights): Uint8Array {
-  const graph = new BertGraph(config, read);
+export function buildBert(config: BertConfig, weights: BertWeights): Uint8Array {
+  const graph = new BertGraph(config, weights);
   const states = [graph.embed()];
   for (let layer = 0; layer < config.num_hidden_layers; layer++) {
     states.push(graph.layer(states[layer], `encoder.layer.${layer}`));

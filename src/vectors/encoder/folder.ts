@@ -4,12 +4,15 @@ import { createReadStream, existsSync, readFileSync, writeFileSync } from "node:
 import { join } from "node:path";
 import { InputError } from "../../base/errors.js";
 import type { BertConfig } from "./bert.js";
+import { publishedWeights } from "./bert-weights.js";
 import { cachePath, makeOnce, writeCached } from "./cache-folder.js";
+import { Safetensors } from "./safetensors.js";
+import { tokenizerOf, type WindowSettings, windowCutter } from "./windows.js";
 
 export const CONFIG = "config.json";
-export const TOKENIZER = "tokenizer.json";
-export const TOKENIZER_CONFIG = "tokenizer_config.json";
-export const SENTENCE_CONFIG = "sentence_bert_config.json";
+const TOKENIZER = "tokenizer.json";
+const TOKENIZER_CONFIG = "tokenizer_config.json";
+const SENTENCE_CONFIG = "sentence_bert_config.json";
 const SAFETENSORS = "model.safetensors";
 const ONNX_FILES: string[] = [
   "onnx/model.onnx",
@@ -17,6 +20,10 @@ const ONNX_FILES: string[] = [
   "onnx/model_quantized.onnx",
   "model_quantized.onnx",
 ];
+
+const LONGEST_WINDOW = 512;
+/** Spaces that a word segmenter has put into Chinese. Encoders learned the language without them. */
+const SEGMENTER_SPACES = String.raw`(?<=\p{Script=Han}) +(?=\p{Script=Han})`;
 
 /** Raise this when the graph or the pooling changes, so that nothing made the old way is reused. */
 export const RECIPE_VERSION = 1;
@@ -28,14 +35,15 @@ export interface ModelConfig extends BertConfig {
   max_position_embeddings?: number;
 }
 
-export interface GraphFile {
-  path: string;
+export interface Graph {
+  /** The ONNX file's path, or its bytes. */
+  source: string | Uint8Array;
   /** Built here from safetensors, rather than exported by the encoder's publisher. */
   converted: boolean;
 }
 
 /** A JSON file of the folder. A missing one reads as having no fields. */
-export function readSettings<Settings extends object>(folder: string, file: string): Settings {
+function readSettings<Settings extends object>(folder: string, file: string): Settings {
   const path = join(folder, file);
   try {
     return JSON.parse(existsSync(path) ? readFileSync(path, "utf8") : "{}");
@@ -44,12 +52,17 @@ export function readSettings<Settings extends object>(folder: string, file: stri
   }
 }
 
+function isRoberta({ model_type }: Pick<ModelConfig, "model_type">): boolean {
+  return model_type === "roberta" || model_type === "xlm-roberta";
+}
+
 function isPlainBert({
   model_type,
   hidden_act = "gelu",
   position_embedding_type = "absolute",
 }: ModelConfig): boolean {
-  return model_type === "bert" && hidden_act === "gelu" && position_embedding_type === "absolute";
+  const isKnown = model_type === "bert" || isRoberta({ model_type });
+  return isKnown && hidden_act === "gelu" && position_embedding_type === "absolute";
 }
 
 /** Which files of the folder or repository `name` an encoder needs, its weights first. */
@@ -58,7 +71,7 @@ export function neededFiles(name: string, config: ModelConfig, has: (file: strin
   if (!weights || !has(TOKENIZER)) {
     throw new InputError(
       `${name}: this is not an encoder that moodcast can run, as it lacks ${weights ? TOKENIZER : "usable weights"}.\n` +
-        `An encoder needs ${TOKENIZER}, and either ${ONNX_FILES[0]} or a BERT model's ${CONFIG} and ${SAFETENSORS}.`,
+        `An encoder needs ${TOKENIZER}, and either ${ONNX_FILES[0]} or a BERT or RoBERTa model's ${CONFIG} and ${SAFETENSORS}.`,
     );
   }
   return [weights, TOKENIZER, TOKENIZER_CONFIG, SENTENCE_CONFIG, CONFIG].filter(has);
@@ -78,18 +91,35 @@ export async function checksumOf(folder: string): Promise<string> {
   return hash.digest("hex");
 }
 
-/** The folder's ONNX file. Safetensors are converted once, and kept under the encoder's revision. */
-export async function graphOf(folder: string, revision: string): Promise<GraphFile> {
+/** The folder's ONNX file. Safetensors are converted once, with any `adapters`, and kept under `revision`. */
+export async function graphOf(folder: string, revision: string, adapters?: Safetensors): Promise<Graph> {
   const [weights] = filesOf(folder);
-  if (weights !== SAFETENSORS) return { path: join(folder, weights), converted: false };
+  if (weights !== SAFETENSORS) return { source: join(folder, weights), converted: false };
   const path = cachePath("graphs", `${revision}-${RECIPE_VERSION}.onnx`);
   await makeOnce(path, async () => {
-    const [{ buildBert }, { readSafetensors }] = await Promise.all([
-      import("./bert.js"),
-      import("./safetensors.js"),
-    ]);
-    const graph = buildBert(readSettings(folder, CONFIG), readSafetensors(join(folder, weights)));
+    const { buildBert } = await import("./bert.js");
+    const config = readSettings<ModelConfig>(folder, CONFIG);
+    const file = new Safetensors(readFileSync(join(folder, weights)), join(folder, weights));
+    const graph = buildBert(config, publishedWeights(file, isRoberta(config), adapters));
     await writeCached(path, (draft) => writeFileSync(draft, graph));
   });
-  return { path, converted: true };
+  return { source: path, converted: true };
+}
+
+/** Cuts texts as the folder's own settings ask, unless `chosen` overrides them. */
+export function windowCutterOf(
+  folder: string,
+  chosen: Partial<WindowSettings>,
+): (text: string) => number[][] {
+  const settings = readSettings<{ model_max_length?: number }>(folder, TOKENIZER_CONFIG);
+  const limits = [
+    readSettings<{ max_seq_length?: number }>(folder, SENTENCE_CONFIG).max_seq_length,
+    readSettings<ModelConfig>(folder, CONFIG).max_position_embeddings,
+    settings.model_max_length,
+  ];
+  return windowCutter(tokenizerOf(readSettings(folder, TOKENIZER), settings, folder), {
+    window: Math.min(LONGEST_WINDOW, ...limits.map((limit) => limit ?? Infinity)),
+    replacements: [[SEGMENTER_SPACES, ""]],
+    ...chosen,
+  });
 }

@@ -6,7 +6,8 @@ import { isMainThread } from "node:worker_threads";
 import { InputError } from "../../base/errors.js";
 import { type Reporter, silentReporter } from "../../base/reporter.js";
 import type { Language } from "../../text/language.js";
-import type { GraphFile } from "./folder.js";
+import { openFineTuned } from "./fine-tuned.js";
+import type { Graph } from "./folder.js";
 import type { Encoder } from "./pooling.js";
 
 export type { Encoder };
@@ -17,6 +18,8 @@ export interface EncoderIdentity {
   name: string;
   /** The repository's commit, or a hash of the folder's files. */
   revision: string;
+  /** A fine-tuned encoder's file. A model carries it, since a later release may ship another. */
+  weights?: Uint8Array;
 }
 
 export interface EncoderOptions {
@@ -108,25 +111,63 @@ async function locate(
 export async function fetchEncoder(
   identity: EncoderIdentity,
   options: EncoderOptions = {},
-): Promise<{ folder: string; graph: GraphFile }> {
+): Promise<{ folder: string; graph: Graph } | undefined> {
+  const tuned = identity.weights && openFineTuned(identity.weights);
+  if (tuned && !tuned.settings.adapters) return undefined;
+  // A revision comes from a model file, and names a file in the cache.
+  if (!/^\w+$/.test(identity.revision))
+    throw new InputError("The model's encoder has no valid revision. Copy or train the model again.");
   const { graphOf } = await import("./folder.js");
-  const folder = await locate(identity, options);
-  return { folder, graph: await graphOf(folder, identity.revision) };
+  const folder = await locate(tuned?.settings.base ?? identity, options);
+  return { folder, graph: await graphOf(folder, identity.revision, tuned?.file) };
+}
+
+/** An encoder that is whole in its own file, and so needs neither the network nor a cache. */
+async function loadWhole(weights: Uint8Array, threads: number): Promise<Encoder> {
+  const [{ buildBert }, { quantisedWeights }, { poolingEncoder }, { tokenizerOf, windowCutter }] =
+    await Promise.all([
+      import("./bert.js"),
+      import("./bert-weights.js"),
+      import("./pooling.js"),
+      import("./windows.js"),
+    ]);
+  const { file, settings } = openFineTuned(weights);
+  const definition = JSON.parse(new TextDecoder().decode(file.bytes("tokenizer").values));
+  const windowsOf = windowCutter(tokenizerOf(definition, {}, "The model's encoder"), settings);
+  const source = buildBert(settings.config, quantisedWeights(file));
+  return poolingEncoder(windowsOf, { source, converted: true }, threads);
+}
+
+async function loadFolder(
+  identity: EncoderIdentity,
+  folder: string,
+  graph: Graph,
+  threads: number,
+): Promise<Encoder> {
+  const [{ poolingEncoder }, { windowCutterOf }] = await Promise.all([
+    import("./pooling.js"),
+    import("./folder.js"),
+  ]);
+  const settings = identity.weights
+    ? openFineTuned(identity.weights).settings
+    : { prompt: promptOf(identity) };
+  return poolingEncoder(windowCutterOf(folder, settings), graph, threads);
+}
+
+/** The E5 family was trained to expect this at the start of every text. */
+function promptOf({ name }: EncoderIdentity): string | undefined {
+  return /\be5\b/i.test(basename(name)) ? "query:" : undefined;
 }
 
 async function load(identity: EncoderIdentity, options: EncoderOptions, threads: number): Promise<Encoder> {
-  const { folder, graph } = await fetchEncoder(identity, options);
-  const [{ poolingEncoder }, { windowCutter }] = await Promise.all([
-    import("./pooling.js"),
-    import("./windows.js"),
-  ]);
-  // The E5 family was trained to expect this at the start of every text.
-  const prompted = /\be5\b/i.test(basename(identity.name));
-  const encoder = await poolingEncoder(windowCutter(folder, prompted ? "query:" : ""), graph, threads);
+  const fetched = await fetchEncoder(identity, options);
+  const encoder = await (fetched
+    ? loadFolder(identity, fetched.folder, fetched.graph, threads)
+    : loadWhole(identity.weights as Uint8Array, threads));
   const cacheFolder = process.env.MOODCAST_EMBEDDING_CACHE;
   if (!cacheFolder) return encoder;
   const { withVectorCache } = await import("./vector-cache.js");
-  return withVectorCache(encoder, `${identity.revision}${prompted ? "-query" : ""}`, cacheFolder);
+  return withVectorCache(encoder, `${identity.revision}${promptOf(identity) ? "-query" : ""}`, cacheFolder);
 }
 
 /** The encoder, loaded once in each thread. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { chunks } from "../../compute/arrays.js";
-import type { GraphFile } from "./folder.js";
+import type { Graph } from "./folder.js";
 import { openSession } from "./session.js";
 
 export interface Encoder {
@@ -62,7 +62,7 @@ function rememberingLast(encode: Encoder["encode"]): Encoder["encode"] {
 /** An encoder whose rows join the mean token vector of each output layer, with equal weight. */
 export async function poolingEncoder(
   windowsOf: (text: string) => number[][],
-  graph: GraphFile,
+  graph: Graph,
   threads: number,
 ): Promise<Encoder> {
   const run = await openSession(graph, threads);

@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
+/** The safetensors format: a length, a JSON index of that length, then the numbers. */
 import { InputError } from "../../base/errors.js";
 
-export interface Weights {
+export interface Tensor<Values = Float32Array> {
   shape: number[];
-  values: Float32Array;
+  values: Values;
 }
 
 interface Entry {
@@ -29,29 +29,53 @@ const DECODERS: Record<string, (bytes: ArrayBuffer) => Float32Array> = {
     new Float32Array(Uint32Array.from(new Uint16Array(bytes), (bits) => bits << 16).buffer),
 };
 
-/** Opens a safetensors file: a length, a JSON index of that length, then the numbers. */
-export function readSafetensors(path: string): (name: string) => Weights {
-  const file = readFileSync(path);
-  const damaged = new InputError(`${path}: this is not a whole safetensors file. Download or copy it again.`);
-  let start: number;
-  let index: Record<string, Entry | undefined>;
-  try {
-    start = LENGTH_BYTES + Number(file.readBigUInt64LE());
-    index = JSON.parse(file.toString("utf8", LENGTH_BYTES, start));
-  } catch {
-    throw damaged;
-  }
-  return (name: string): Weights => {
-    // A model saved with a task's head keeps the encoder's weights under this prefix.
-    const entry = index[name] ?? index[`bert.${name}`];
-    if (!entry || !(entry.dtype in DECODERS)) {
-      throw new InputError(
-        `${path}: it has no floating-point weights named ${name}. Use a BERT encoder's file.`,
-      );
+export class Safetensors {
+  readonly metadata: Record<string, string>;
+  readonly #origin: string;
+  readonly #index: Record<string, Entry>;
+  readonly #data: Uint8Array;
+
+  /** `origin` names the file in messages. */
+  constructor(file: Uint8Array, origin: string) {
+    this.#origin = origin;
+    try {
+      const bytes = Buffer.from(file.buffer, file.byteOffset, file.length);
+      const start = LENGTH_BYTES + Number(bytes.readBigUInt64LE());
+      const { __metadata__ = {}, ...index } = JSON.parse(bytes.toString("utf8", LENGTH_BYTES, start));
+      [this.metadata, this.#index, this.#data] = [__metadata__, index, bytes.subarray(start)];
+    } catch {
+      throw this.#damaged();
     }
-    const [from, to] = entry.data_offsets;
-    if (start + to > file.length) throw damaged;
-    const bytes = new Uint8Array(file.subarray(start + from, start + to));
-    return { shape: entry.shape, values: DECODERS[entry.dtype](bytes.buffer) };
-  };
+  }
+
+  has(name: string): boolean {
+    return Object.hasOwn(this.#index, name);
+  }
+
+  /** A view of the tensor's bytes, as they are stored. */
+  bytes(name: string): Tensor<Uint8Array> {
+    if (!this.has(name)) throw this.#lacks(name);
+    const { shape, data_offsets: offsets } = this.#index[name];
+    if (offsets[1] > this.#data.length) throw this.#damaged();
+    return { shape, values: this.#data.subarray(...offsets) };
+  }
+
+  floats(name: string): Tensor {
+    const { shape, values } = this.bytes(name);
+    const decode = DECODERS[this.#index[name].dtype];
+    if (!decode) throw this.#lacks(name);
+    return { shape, values: decode(new Uint8Array(values).buffer) };
+  }
+
+  #lacks(name: string): InputError {
+    return new InputError(
+      `${this.#origin}: it has no floating-point weights named ${name}. Use a BERT or RoBERTa encoder's file.`,
+    );
+  }
+
+  #damaged(): InputError {
+    return new InputError(
+      `${this.#origin}: this is not a whole safetensors file. Download or copy it again.`,
+    );
+  }
 }

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import type { InferenceSession, Tensor } from "onnxruntime-web";
 import { InputError, messageOf } from "../../base/errors.js";
-import { requireDependency } from "../../base/package.js";
+import { packagePath, requireDependency } from "../../base/package.js";
 import { disableTelemetry } from "../../base/telemetry.js";
-import type { GraphFile } from "./folder.js";
+import type { Graph } from "./folder.js";
 
 type Runtime = typeof import("onnxruntime-web");
 
@@ -33,13 +33,14 @@ function nativeRuntime(): Runtime | undefined {
   }
 }
 
+/** The build copies the few files of `onnxruntime-web` that Node needs, a tenth of that package. */
 function portableRuntime(threads: number): Runtime {
-  const runtime: Runtime = requireDependency("onnxruntime-web");
+  const runtime: Runtime = requireDependency(packagePath("dist", "onnxruntime-web", "ort.node.min.cjs"));
   runtime.env.wasm.numThreads = threads;
   return runtime;
 }
 
-export async function openSession({ path, converted }: GraphFile, threads: number): Promise<Session> {
+export async function openSession({ source, converted }: Graph, threads: number): Promise<Session> {
   const native = nativeRuntime();
   const runtime = native ?? portableRuntime(threads);
   const options: InferenceSession.SessionOptions = {
@@ -50,27 +51,32 @@ export async function openSession({ path, converted }: GraphFile, threads: numbe
     extra: { session: { intra_op: { allow_spinning: "0" } } },
     logSeverityLevel: 4,
   };
+  const remedy = converted
+    ? "Delete it, and it will be built again."
+    : "Copy it again, or choose another encoder.";
   const unusable = (cause: string): InputError =>
     new InputError(
-      `${path}: this cannot be run as an encoder (${cause}).\n${converted ? "Delete it, and it will be built again." : "Copy it again, or choose another encoder."}`,
+      typeof source === "string"
+        ? `${source}: this cannot be run as an encoder (${cause}).\n${remedy}`
+        : `The model's encoder cannot be run (${cause}). Copy or train the model again.`,
     );
-  const session = await (native
-    ? runtime.InferenceSession.create(path, options)
-    : runtime.InferenceSession.create(readFileSync(path), options)
+  const session = await (native && typeof source === "string"
+    ? runtime.InferenceSession.create(source, options)
+    : runtime.InferenceSession.create(typeof source === "string" ? readFileSync(source) : source, options)
   ).catch((error: unknown) => {
     throw unusable(messageOf(error).split("\n")[0]);
   });
-  const stranger = session.inputNames.find((name) => !Object.hasOwn(INPUTS, name));
-  if (stranger) throw unusable(`it asks for ${stranger}`);
+  const unknown = session.inputNames.find((name) => !Object.hasOwn(INPUTS, name));
+  if (unknown) throw unusable(`it asks for ${unknown}`);
   const outputs = converted ? session.outputNames : session.outputNames.slice(0, 1);
 
   return async (windows: number[][]): Promise<Layer[]> => {
     const feeds: Record<string, Tensor> = {};
     for (const name of session.inputNames) {
-      const values = BigInt64Array.from(
-        windows.flatMap((ids) => ids.map(INPUTS[name])),
-        BigInt,
-      );
+      const values = new BigInt64Array(windows.length * windows[0].length);
+      let at = 0;
+      for (const ids of windows)
+        for (const [position, id] of ids.entries()) values[at++] = BigInt(INPUTS[name](id, position));
       feeds[name] = new runtime.Tensor(values, [windows.length, windows[0].length]);
     }
     const results = await session.run(feeds, outputs);

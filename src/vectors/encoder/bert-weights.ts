@@ -1,0 +1,87 @@
+/** A BERT's weights as its graph takes them, from a publisher's floats or from a file that is already quantised. */
+import type { Safetensors, Tensor } from "./safetensors.js";
+
+/** Whole numbers, and the step between two of them for each output or word. */
+export interface Quantised extends Tensor<Int8Array> {
+  scales: Float32Array;
+}
+
+export interface BertWeights {
+  floats(name: string): Tensor;
+  /** A linear layer's weights, as inputs by outputs. */
+  matrix(layer: string): Quantised;
+  /** A row for each word piece. If it is half as wide as the encoder, each byte holds two 4-bit values. */
+  table(): Quantised;
+}
+
+export const BYTE_LEVELS = 127;
+/** Processors without VNNI add pairs of products in 16 bits, which full 8-bit weights would overflow. */
+const MATRIX_LEVELS = 63;
+const TABLE = "embeddings.word_embeddings";
+export const POSITIONS = "embeddings.position_embeddings.weight";
+/** RoBERTa numbers a text's tokens from after its padding token. */
+const ROBERTA_FIRST_POSITION = 2;
+
+function quantiseRows({ shape, values }: Tensor, levels: number): Quantised {
+  const [rows, columns] = shape;
+  const bytes = new Int8Array(values.length);
+  const scales = new Float32Array(rows);
+  for (let row = 0; row < rows; row++) {
+    const [start, end] = [row * columns, (row + 1) * columns];
+    let peak = 0;
+    for (let at = start; at < end; at++) peak = Math.max(peak, Math.abs(values[at]));
+    scales[row] = peak / levels || 1;
+    for (let at = start; at < end; at++) bytes[at] = Math.round(values[at] / scales[row]);
+  }
+  return { shape, values: bytes, scales };
+}
+
+function transposed({ shape: [rows, columns], values, scales }: Quantised): Quantised {
+  const turned = new Int8Array(values.length);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++)
+      turned[column * rows + row] = values[row * columns + column];
+  }
+  return { shape: [columns, rows], values: turned, scales };
+}
+
+/** Adds a low-rank update (LoRA; Hu et al., 2021) to `weights`. */
+function addProduct({ shape: [rows, columns], values }: Tensor, up: Tensor, down: Tensor): void {
+  const [rank] = down.shape;
+  for (let row = 0; row < rows; row++) {
+    for (let inner = 0; inner < rank; inner++) {
+      const factor = up.values[row * rank + inner];
+      for (let column = 0; column < columns; column++)
+        values[row * columns + column] += factor * down.values[inner * columns + column];
+    }
+  }
+}
+
+export function publishedWeights(file: Safetensors, isRoberta: boolean, adapters?: Safetensors): BertWeights {
+  function floats(name: string): Tensor {
+    // A model saved with a task's head has a prefix, and the first BERTs have TensorFlow's names.
+    const older = name
+      .replace("LayerNorm.weight", "LayerNorm.gamma")
+      .replace("LayerNorm.bias", "LayerNorm.beta");
+    const names = ["", "bert.", "roberta."].flatMap((prefix) => [prefix + name, prefix + older]);
+    const { shape, values } = file.floats(names.find((known) => file.has(known)) ?? name);
+    const skipped = isRoberta && name === POSITIONS ? ROBERTA_FIRST_POSITION : 0;
+    return { shape: shape.with(0, shape[0] - skipped), values: values.subarray(skipped * (shape[1] ?? 0)) };
+  }
+  function matrix(layer: string): Quantised {
+    const weights = floats(`${layer}.weight`);
+    if (adapters?.has(`${layer}.up`))
+      addProduct(weights, adapters.floats(`${layer}.up`), adapters.floats(`${layer}.down`));
+    return transposed(quantiseRows(weights, MATRIX_LEVELS));
+  }
+  return { floats, matrix, table: () => quantiseRows(floats(`${TABLE}.weight`), BYTE_LEVELS) };
+}
+
+export function quantisedWeights(file: Safetensors): BertWeights {
+  function matrix(layer: string): Quantised {
+    const { shape, values } = file.bytes(`${layer}.weight`);
+    const signed = new Int8Array(values.buffer, values.byteOffset, values.length);
+    return { shape, values: signed, scales: file.floats(`${layer}.scales`).values };
+  }
+  return { floats: (name) => file.floats(name), matrix, table: () => matrix(TABLE) };
+}
