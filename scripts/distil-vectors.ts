@@ -12,7 +12,7 @@ import { isEmoji } from "../src/text/emoji.js";
 import { type TokenTable, TokenTableBuilder } from "../src/text/token-table.js";
 import { tokenize } from "../src/text/tokenizer.js";
 import { embeddedPath } from "../src/vectors/embedded.js";
-import { ENGLISH_ENCODER, MULTILINGUAL_ENCODER } from "../src/vectors/encoder/index.js";
+import { E5_SMALL, MULTILINGUAL_MINILM } from "../src/vectors/encoder/index.js";
 import { MOOD_DIMENSIONS, moodsOf } from "./distil-vectors/moods.js";
 import { fillGaps, principalComponents, type Rows, sideBySide } from "./distil-vectors/rows.js";
 import { encoderView, usageView } from "./distil-vectors/views.js";
@@ -73,7 +73,7 @@ async function distilEnglish(): Promise<Vocabulary> {
     epochs: 5,
     sample: 1e-4,
   });
-  const { rows, known } = await encoderView(vocabulary, ENGLISH_ENCODER);
+  const { rows, known } = await encoderView(vocabulary, E5_SMALL);
   const features = sideBySide(fillGaps(rows, known, usage.rows).unit(), usage.rows);
   const meanings = principalComponents(
     features,
@@ -104,7 +104,7 @@ async function distilChinese(english: Vocabulary): Promise<void> {
     epochs: 15,
     sample: 1e-4,
   });
-  const { rows, known } = await encoderView(vocabulary, MULTILINGUAL_ENCODER);
+  const { rows, known } = await encoderView(vocabulary, MULTILINGUAL_MINILM);
   // The corpus is small, so its evidence counts for less than the encoder's.
   const features = sideBySide(
     fillGaps(rows, known, usage.rows).unit(),

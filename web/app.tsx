@@ -63,11 +63,13 @@ export function App(): JSX.Element {
             Model
             <select value={model?.name ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
               {!usual && <option value="">Readers, by language</option>}
-              {models.map(({ name }) => (
-                <option key={name} value={name}>
-                  {name}
-                </option>
-              ))}
+              {models
+                .filter(({ name, builtIn }) => !builtIn || name.startsWith("reactions-"))
+                .map(({ name }) => (
+                  <option key={name} value={name}>
+                    {name}
+                  </option>
+                ))}
             </select>
           </label>
         )}

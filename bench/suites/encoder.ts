@@ -1,13 +1,12 @@
 /** Sentence encoding on one thread, in processor seconds, without the time to load the model. */
 import { writeFileSync } from "node:fs";
-import { silentReporter } from "../../src/base/reporter.js";
 import { fullText } from "../../src/corpus/document.js";
 import { readCorpus } from "../../src/corpus/read.js";
 import { embeddedVectors } from "../../src/vectors/embedded.js";
 import {
-  ENGLISH_ENCODER,
+  E5_SMALL,
   type EncoderIdentity,
-  MULTILINGUAL_ENCODER,
+  MULTILINGUAL_MINILM,
   openEncoder,
   resolveEncoder,
 } from "../../src/vectors/encoder/index.js";
@@ -47,7 +46,7 @@ export async function run(bench: Bench): Promise<Figure[]> {
   writeFileSync(postsFile, JSON.stringify(posts));
 
   const ours = await encodingSeconds(
-    await resolveEncoder("sentence-transformers/all-MiniLM-L6-v2", ["en"], silentReporter),
+    await resolveEncoder("sentence-transformers/all-MiniLM-L6-v2"),
     posts,
   );
   for (const [precision, file] of Object.entries(PEER_FILES)) {
@@ -63,12 +62,12 @@ export async function run(bench: Bench): Promise<Figure[]> {
   figures.push(
     {
       what: "The same posts, default English encoder",
-      moodcast: seconds(await encodingSeconds(ENGLISH_ENCODER, posts)),
+      moodcast: seconds(await encodingSeconds(E5_SMALL, posts)),
     },
     {
       what: `${POSTS} Chinese posts, default multilingual encoder`,
       moodcast: seconds(
-        await encodingSeconds(MULTILINGUAL_ENCODER, await textsOf("brighter/zh-train.jsonl")),
+        await encodingSeconds(MULTILINGUAL_MINILM, await textsOf("brighter/zh-train.jsonl")),
       ),
     },
   );

@@ -1,54 +1,66 @@
-/** A built-in's card: what it is, measured scores, and where it misleads. */
-import type { Model } from "../../src/api/model.js";
-import { counted, silentReporter } from "../../src/base/reporter.js";
+/** A task's card: what its built-ins are, their measured scores, and where they mislead. */
+import { load } from "../../src/api/load.js";
+import { silentReporter } from "../../src/base/reporter.js";
 import { mean } from "../../src/compute/arrays.js";
 import type { Assessment } from "../../src/evaluate/assessment.js";
-import type { BuiltIn, Exam } from "./workshop.js";
+import { type BuiltInTask, languagesFor } from "../../src/inference/languages.js";
+import { nameOfLanguage } from "../../src/text/language.js";
+import { DESCRIPTIONS } from "./descriptions.js";
+import { type TestSet, testSetsFor } from "./test-sets.js";
 
 /** Over the labels that the rows have, since a source left out may lack some. */
 function macroF1({ perLabel }: Assessment): number {
   return mean(Object.values(perLabel).flatMap(({ f1, support }) => (support > 0 ? [f1] : [])));
 }
 
-async function scoreLine(model: Model, { title, rows }: Exam): Promise<string> {
-  const scores = await model.evaluate(rows, { reporter: silentReporter });
-  const beside = (score: (assessment: Assessment) => number): string =>
-    `${score(scores).toFixed(3)} (${score(scores.prior).toFixed(3)})`;
-  const cells = [beside(({ acc1 }) => acc1), beside(({ ap }) => ap), beside(macroF1), beside(({ kl }) => kl)];
-  return `| ${title} | ${scores.n} | ${cells.join(" | ")} |`;
+async function scoreLines(task: BuiltInTask, { title, language, rows, tiers }: TestSet): Promise<string[]> {
+  const lines: string[] = [];
+  for (const name of tiers.map((suffix) => `${task}-${language}${suffix}`)) {
+    const scores = await (await load(name)).evaluate(rows, { reporter: silentReporter });
+    const cells = [scores.acc1, scores.ap, macroF1(scores), scores.prior.acc1].map((score) =>
+      score.toFixed(3),
+    );
+    lines.push(`| ${lines.length === 0 ? title : ""} | \`${name}\` | ${scores.n} | ${cells.join(" | ")} |`);
+    console.log(lines.at(-1));
+  }
+  return lines;
 }
 
-export async function cardOf(name: string, builtIn: BuiltIn, model: Model, exams: Exam[]): Promise<string> {
-  const { labels, documents, period, encoder } = model.info;
+export async function cardOf(task: BuiltInTask, dataFolder: string): Promise<string> {
+  const { purpose, training, credits, cautions } = DESCRIPTIONS[task];
+  const sets = await testSetsFor(task, dataFolder);
   const scores: string[] = [];
-  for (const exam of exams) scores.push(await scoreLine(model, exam));
-  const dates = period ? `, dated ${period.map((time) => time.slice(0, 10)).join(" to ")}` : "";
-  const needs = encoder ? ` It needs the encoder \`${encoder.name}\`, which is downloaded once.` : "";
+  for (const set of sets) scores.push(...(await scoreLines(task, set)));
+  const named = (isScored: boolean): string =>
+    languagesFor(task)
+      .filter((language) => sets.some((set) => set.language === language) === isScored)
+      .map(nameOfLanguage)
+      .join(", ");
   const list = (items: string[]): string => items.map((item) => `- ${item}`).join("\n");
-  return `# ${name}
+  return `# ${task}
 
-${builtIn.purpose} Its labels are ${labels.join(", ")}.${needs}
+${purpose}
 
 ## Training
 
-${builtIn.training} That is ${counted(documents, "row")}${dates}.
+${training} [The recipe](../recipes/README.md) writes the weights and this card. They hold no text.
 
-The method is [\`auto\`](../docs/auto.md), with the [embedded word vectors](vectors.md). The file holds weights and no text.
-\`npm run build:models -- --data FOLDER ${name}\` writes it and this card.
-
-${list(builtIn.credits)}
+${list(credits)}
 
 ## Scores
 
-These are the scores of the file as it ships, on rows that it never saw. In brackets is the score of always answering with its prior.
-Macro-F1 is over the labels that the rows have. KL is the divergence from the true shares, so less is better.
+The files that ship were scored on these languages: ${named(true)}.
+**These were not scored on real votes or labels: ${named(false)}.** For them, the only check is the model-labelled behaviour test.
 
-| rows | n | Acc@1 | AP | Macro-F1 | KL |
-| --- | --- | --- | --- | --- | --- |
+[Acc@1, AP and macro-F1](../docs/evaluation.md#metrics) are over rows that the models never learned from. The last column is the Acc@1 of
+always answering with the model's prior.
+
+| rows | built-in | n | Acc@1 | AP | macro-F1 | prior |
+| --- | --- | --- | --- | --- | --- | --- |
 ${scores.join("\n")}
 
 ## Where it misleads
 
-${list(builtIn.cautions)}
+${list(cautions)}
 `;
 }

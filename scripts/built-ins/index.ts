@@ -1,37 +1,52 @@
-/** `npm run build:models -- --data FOLDER [NAME…]`: trains the built-ins, and writes each with its card. */
-import { existsSync, writeFileSync } from "node:fs";
+/** The second half of `recipes/build`: from the encoders and the rows in its work folder, the built-ins and their cards. */
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { Model } from "../../src/api/model.js";
 import { packagePath } from "../../src/base/package.js";
-import { type BuiltInName, builtInPath, isBuiltIn } from "../../src/inference/built-ins.js";
+import { CATALOGUE_PATH, type Catalogue } from "../../src/inference/built-ins.js";
+import { TASKS } from "../../src/inference/languages.js";
+import { fingerprintsOf } from "../../src/text/fingerprints.js";
+import { encoderPath, SHIPPED_ENCODERS } from "../../src/vectors/encoder/fine-tuned.js";
+import { BLENDS, fitBlend } from "./blends.js";
 import { cardOf } from "./card.js";
-import { EMOTIONS } from "./emotions.js";
-import { REACTIONS } from "./reactions.js";
-import { Sources } from "./sources.js";
-import { TOPICS } from "./topics.js";
-import type { BuiltIn } from "./workshop.js";
-
-/** In the order of building: the later ones learn from the files of the earlier. */
-const BUILT_INS: Record<BuiltInName, BuiltIn> = { ...EMOTIONS, ...TOPICS, ...REACTIONS };
+import { buildWordModel, WORD_MODELS } from "./word-models.js";
 
 const { values, positionals } = parseArgs({
-  options: { data: { type: "string", default: process.env.MOODCAST_DATA ?? "../shared/data" } },
+  options: { data: { type: "string" }, work: { type: "string" } },
   allowPositionals: true,
 });
-const names = Object.keys(BUILT_INS).filter(isBuiltIn);
-if (!existsSync(values.data) || !positionals.every(isBuiltIn)) {
-  console.error(`Usage: npm run build:models -- --data FOLDER [${names.join("|")}]…`);
-  process.exit(2);
+const [step, ...only] = positionals;
+const { data, work } = values;
+const chosen = <Name extends string>(names: readonly Name[]): Name[] =>
+  names.filter((name) => only.length === 0 || only.includes(name));
+
+function changeCatalogue(change: (catalogue: Catalogue) => void): void {
+  const catalogue: Catalogue = JSON.parse(readFileSync(CATALOGUE_PATH, "utf8"));
+  change(catalogue);
+  const rounded = (_: string, value: unknown): unknown =>
+    typeof value === "number" ? Number(value.toFixed(6)) : value;
+  writeFileSync(CATALOGUE_PATH, `${JSON.stringify(catalogue, rounded, 1)}\n`);
 }
 
-const sources = new Sources(values.data);
-for (const name of names.filter((name) => positionals.length === 0 || positionals.includes(name))) {
-  const builtIn = BUILT_INS[name];
-  const model = new Model(await builtIn.build(sources));
-  await model.save(builtInPath(name));
-  writeFileSync(
-    packagePath("models", `${name}.md`),
-    await cardOf(name, builtIn, model, await builtIn.exams(sources)),
+// Each step is a process of its own, as the library reads the catalogue once.
+if (step === "words" && work) {
+  for (const name of chosen(WORD_MODELS)) await buildWordModel(name, work);
+  changeCatalogue((catalogue) => Object.assign(catalogue, { wordModels: WORD_MODELS }));
+} else if (step === "blends" && work) {
+  for (const encoder of SHIPPED_ENCODERS) {
+    const texts: string[] = JSON.parse(readFileSync(join(work, `${encoder}-texts.json`), "utf8"));
+    writeFileSync(encoderPath(`${encoder}.learned`), fingerprintsOf(texts));
+  }
+  for (const name of chosen(Object.keys(BLENDS))) {
+    const blend = await fitBlend(name, work);
+    changeCatalogue(({ blends }) => Object.assign(blends, { [name]: blend }));
+  }
+} else if (step === "cards" && data) {
+  for (const task of chosen(TASKS))
+    writeFileSync(packagePath("models", `${task}.md`), await cardOf(task, data));
+} else {
+  console.error(
+    "Usage: tsx scripts/built-ins/index.ts words|blends|cards [NAME…] --data FOLDER --work FOLDER",
   );
-  console.log(`Wrote ${name} and its card.`);
+  process.exit(2);
 }

@@ -1,5 +1,5 @@
 import type { DocumentInput } from "../corpus/document.js";
-import type { BuiltInTask } from "../inference/built-ins.js";
+import type { BuiltInTask } from "../inference/languages.js";
 import { type BuiltInOptions, builtInRoutes, type Routes } from "../inference/routes.js";
 import { type Analysis, analysisOf, type Pipeline, streamPipeline } from "../posts/analysis.js";
 import { batchesOf, gather, type Inputs } from "./inputs.js";
@@ -7,9 +7,9 @@ import type { Model } from "./model.js";
 import { type RunOptions, resolveRun } from "./options.js";
 
 export interface PipelineOptions extends RunOptions, BuiltInOptions {
-  /** Any model whose labels are topics. @default topics-en */
+  /** Any model whose labels are topics. @default the built-in for each post's language */
   topicModel?: Model;
-  /** Any model whose labels are emotions. @default emotions-en or emotions-zh, by each post's language */
+  /** Any model whose labels are emotions. @default the built-in for each post's language */
   emotionModel?: Model;
 }
 
@@ -22,20 +22,21 @@ export interface AnalyzeOptions extends PipelineOptions {
 const BUILT_IN = {};
 const pipelines = new WeakMap<object, WeakMap<object, Map<string, Pipeline>>>();
 
-/** The same models give the same object, which is what keeps them open from one call to the next. */
+/** The same models give the same object, which keeps them open between calls. A model's routes change when it does. */
 export function pipelineOf({
   topicModel,
   emotionModel,
+  fast = false,
   accurate = false,
   encoder,
 }: PipelineOptions): Pipeline {
   const byEmotionModel =
-    pipelines.get(topicModel ?? BUILT_IN) ?? new WeakMap<object, Map<string, Pipeline>>();
-  const byEncoder = byEmotionModel.get(emotionModel ?? BUILT_IN) ?? new Map<string, Pipeline>();
-  const key = `${accurate} ${encoder}`;
+    pipelines.get(topicModel?.routes ?? BUILT_IN) ?? new WeakMap<object, Map<string, Pipeline>>();
+  const byEncoder = byEmotionModel.get(emotionModel?.routes ?? BUILT_IN) ?? new Map<string, Pipeline>();
+  const key = `${fast} ${accurate} ${encoder}`;
   const encoderFolder = encoder ?? topicModel?.routes.encoderFolder ?? emotionModel?.routes.encoderFolder;
   const routesOf = (task: BuiltInTask, model?: Model): Routes => ({
-    ...(model?.routes ?? builtInRoutes(task, { accurate })),
+    ...(model?.routes ?? builtInRoutes(task, { fast, accurate })),
     encoderFolder,
   });
   const pipeline = byEncoder.get(key) ?? {
@@ -43,8 +44,8 @@ export function pipelineOf({
     emotion: routesOf("emotions", emotionModel),
   };
   pipelines.set(
-    topicModel ?? BUILT_IN,
-    byEmotionModel.set(emotionModel ?? BUILT_IN, byEncoder.set(key, pipeline)),
+    topicModel?.routes ?? BUILT_IN,
+    byEmotionModel.set(emotionModel?.routes ?? BUILT_IN, byEncoder.set(key, pipeline)),
   );
   return pipeline;
 }

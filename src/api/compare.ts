@@ -6,11 +6,10 @@ import { type Comparison, runExperiment } from "../evaluate/compare.js";
 import { type EntryOptions, entriesOf, type MethodEntry } from "../evaluate/entries.js";
 import { checkSplitOptions, type Split, type SplitOptions, splitRows } from "../evaluate/splits.js";
 import { METRIC_NAMES, type MetricName } from "../metrics/scorecard.js";
-import { teachersBlindTo } from "../models/learners/ngrams/transfer.js";
 import { methodNamed } from "../models/registry.js";
 import { keepVoted, labelsOf } from "../models/targets.js";
 import { buildTrainingSet } from "../models/training-set.js";
-import { tokenizeAll } from "../text/tokenize-all.js";
+import { overlaps } from "../text/fingerprints.js";
 import {
   type LearningOptions,
   resolveFitOptions,
@@ -36,9 +35,11 @@ function checkMetrics(metrics?: string[]): void {
   }
 }
 
-async function checkEncoderIsUsed(entries: readonly MethodEntry[]): Promise<void> {
+/** Whether any of the methods takes an encoder. One that the user asked for must be taken. */
+async function usesEncoder(entries: readonly MethodEntry[], options: LearningOptions): Promise<boolean> {
   const methods = await Promise.all(entries.map(({ method }) => methodNamed(method)));
-  if (methods.some(({ takesEncoder }) => takesEncoder)) return;
+  const isUsed = methods.some(({ takesEncoder }) => takesEncoder);
+  if (isUsed || !wantsEncoder(options)) return isUsed;
   throw new InputError(
     "None of the methods can use a sentence encoder. Leave out --accurate, or add auto to --methods.",
   );
@@ -66,7 +67,7 @@ export async function compare(
   checkSplitOptions(options, options.test !== undefined);
   checkMetrics(metrics);
   const entries = await entriesOf(options);
-  if (wantsEncoder(options)) await checkEncoderIsUsed(entries);
+  const takesEncoder = await usesEncoder(entries, options);
 
   const voted = (inputs: readonly DocumentInput[]): Document[] =>
     keepVoted(supervise(toDocuments(inputs), options, reporter), reporter);
@@ -74,11 +75,12 @@ export async function compare(
   const test = options.test && voted(options.test);
   const labels = test && labelsOfBoth(rows, test);
   const data = await buildTrainingSet(rows, { tokenizer: tokenizerOf(options), runner, reporter, labels });
-  const fitOptions = await resolveFitOptions(options, data.languages, reporter);
-  if (test) {
-    const tokens = await tokenizeAll(test.map(fullText), data.tokenizer, runner, reporter);
-    fitOptions.teachers = teachersBlindTo(fitOptions.teachers ?? [], tokens);
-  }
+  const fitOptions = await resolveFitOptions(options, data, takesEncoder, reporter);
+  // A teacher would pass on the answers to test rows that it learned.
+  if (test)
+    fitOptions.teachers = fitOptions.teachers?.filter(
+      ({ learned }) => learned && !overlaps(learned, test.map(fullText)),
+    );
   const split: Split = test
     ? { folds: [{ training: range(rows.length), test }], scheme: "a separate test set" }
     : splitRows(data, options, fitOptions.seed);

@@ -1,13 +1,16 @@
 /** Turns the options that `train` and `compare` share into what a method is given. */
 import { InputError } from "../base/errors.js";
 import type { Reporter } from "../base/reporter.js";
-import type { Document } from "../corpus/document.js";
-import { teachersFor } from "../inference/built-ins.js";
+import { type Document, fullText } from "../corpus/document.js";
+import { pretrainingFor, shippedEncoderFor, teachersFor } from "../inference/pretraining.js";
+import { tierOf } from "../inference/routes.js";
 import type { FitOptions } from "../models/fit.js";
 import type { SettingValues } from "../models/settings.js";
+import type { TrainingSet } from "../models/training-set.js";
 import { labelByEmoji } from "../posts/emoji-labels.js";
-import type { Language } from "../text/language.js";
+import { nameOfLanguage } from "../text/language.js";
 import { TOKENIZER_NAMES, type TokenizerName } from "../text/tokenizer.js";
+import { shippedEncoder } from "../vectors/encoder/fine-tuned.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 import type { RunOptions } from "./options.js";
 
@@ -24,9 +27,14 @@ export interface LearningOptions extends RunOptions {
   vectors?: string | WordVectors | (string | WordVectors)[];
   /** An emotion lexicon's file, in NRC's three columns. */
   lexicon?: string;
-  /** Add a sentence encoder, which is downloaded once. @default false */
+  /** Learn from words alone, with no sentence encoder. @default false */
+  fast?: boolean;
+  /** Use the larger English encoder, which is downloaded once. @default false */
   accurate?: boolean;
-  /** The encoder's name on the Hugging Face hub, or its folder. Implies `accurate`. */
+  /**
+   * Another encoder: `multilingual`, a name on the Hugging Face hub, or a folder.
+   * With `accurate`, a folder may hold that encoder's download.
+   */
   encoder?: string;
   /** The same rows, options and seed give the same model. @default 1 */
   seed?: number;
@@ -56,10 +64,37 @@ export function wantsEncoder({ accurate = false, encoder }: LearningOptions): bo
   return accurate || encoder !== undefined;
 }
 
+async function resolveEncoding(
+  options: LearningOptions,
+  data: TrainingSet,
+  reporter: Reporter,
+): Promise<Pick<FitOptions, "encoder" | "encoderFolder" | "pretraining">> {
+  const { fast, accurate } = tierOf(options);
+  const named = options.encoder;
+  if (fast && named) throw new InputError("Choose either --fast or --encoder.");
+  if (fast) return {};
+  const { isCopyOfBase, resolveEncoder } = await import("../vectors/encoder/index.js");
+  const encoderFolder =
+    accurate && named && (await isCopyOfBase(named, shippedEncoder("accurate"))) ? named : undefined;
+  if (named && named !== "multilingual" && !encoderFolder) return { encoder: await resolveEncoder(named) };
+  const name = named === "multilingual" ? named : shippedEncoderFor(data.languages, accurate);
+  if (!name) {
+    const language = nameOfLanguage(data.languages[0]);
+    reporter.note(
+      `No shipped encoder reads ${language}, so the model counts words. --encoder can name one that does.`,
+    );
+    return {};
+  }
+  if (accurate && name !== "accurate")
+    reporter.note("The larger encoder reads English only, so the multilingual one is used.");
+  return { encoder: shippedEncoder(name), encoderFolder, pretraining: pretrainingFor(data, name) };
+}
+
 /** Reads the files and fetches the encoder that the options name. */
 export async function resolveFitOptions(
   options: LearningOptions,
-  languages: Language[],
+  data: TrainingSet,
+  takesEncoder: boolean,
   reporter: Reporter,
 ): Promise<Omit<FitOptions, "method">> {
   const { settings, seed = 1 } = options;
@@ -70,7 +105,7 @@ export async function resolveFitOptions(
     settings,
     seed,
     vectors: [],
-    teachers: teachersFor(languages),
+    teachers: teachersFor(data.languages, data.documents.map(fullText)),
   };
   for (const table of [options.vectors ?? []].flat()) {
     const { readVectors } = await import("../vectors/read.js");
@@ -80,9 +115,5 @@ export async function resolveFitOptions(
     const { readLexicon } = await import("../corpus/lexicon.js");
     fitOptions.lexicon = await readLexicon(options.lexicon);
   }
-  if (wantsEncoder(options)) {
-    const { resolveEncoder } = await import("../vectors/encoder/index.js");
-    fitOptions.encoder = await resolveEncoder(options.encoder, languages, reporter);
-  }
-  return fitOptions;
+  return takesEncoder ? { ...fitOptions, ...(await resolveEncoding(options, data, reporter)) } : fitOptions;
 }

@@ -5,7 +5,7 @@ import type { Evaluation } from "../evaluate/evaluate.js";
 import type { RollingEvaluation, RollingPlan } from "../evaluate/rolling.js";
 import { dataOf, type ModelSource } from "../inference/built-ins.js";
 import type { Routes } from "../inference/routes.js";
-import type { ModelData, ModelInfo } from "../models/contract.js";
+import type { ModelData, ModelInfo, OpenContext } from "../models/contract.js";
 import type { Forecast } from "../models/forecast.js";
 import type { Change, ChangeReport } from "../models/growth.js";
 import { methodNamed } from "../models/registry.js";
@@ -34,8 +34,8 @@ export class Model {
   #changing: Promise<unknown> = Promise.resolve();
 
   /** @internal Use `train` or `load`. */
-  constructor(source: ModelSource, encoderFolder?: string) {
-    this.routes = { fallback: source, encoderFolder };
+  constructor(source: ModelSource, context: OpenContext = {}) {
+    this.routes = { ...context, fallback: source };
   }
 
   /** @internal */
@@ -45,8 +45,9 @@ export class Model {
 
   get info(): ModelDescription {
     const { info, stories, vectors } = this.data;
+    const { encoder } = info;
     return {
-      ...structuredClone(info),
+      ...structuredClone({ ...info, encoder: encoder && { name: encoder.name, revision: encoder.revision } }),
       prior: byName(info.labels, info.prior),
       stories: stories?.ids.length ?? 0,
       vectors: vectors && { words: vectors.words.length, dimensions: vectors.dimensions },

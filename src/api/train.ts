@@ -25,7 +25,7 @@ export async function train(documents: readonly DocumentInput[], options: TrainO
   const { method = DEFAULT_METHOD } = options;
   const { runner, reporter } = resolveRun(options);
   // A typing mistake should not wait for the corpus to be tokenized.
-  const { settings, takesEncoder } = await methodNamed(method);
+  const { settings, takesEncoder = false } = await methodNamed(method);
   resolveSettings(method, settings, options.settings);
   if (wantsEncoder(options) && !takesEncoder) {
     throw new InputError(
@@ -37,6 +37,8 @@ export async function train(documents: readonly DocumentInput[], options: TrainO
     runner,
     reporter,
   });
-  const fitOptions = await resolveFitOptions(options, data.languages, reporter);
-  return new Model(await fitModel(data, { method, ...fitOptions }, runner, reporter));
+  const fitOptions = await resolveFitOptions(options, data, takesEncoder, reporter);
+  return new Model(await fitModel(data, { method, ...fitOptions }, runner, reporter), {
+    encoderFolder: fitOptions.encoderFolder,
+  });
 }

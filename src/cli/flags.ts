@@ -15,6 +15,7 @@ export interface RunFlags {
 }
 
 export interface EncoderFlags {
+  fast?: boolean;
   accurate?: boolean;
   encoder?: string;
 }
@@ -96,11 +97,18 @@ export function addColumnFlags(command: Command): void {
 
 export function addEncoderFlags(command: Command): void {
   command
-    .option("--accurate", "add a sentence encoder, downloaded once from the Hugging Face hub")
+    .addOption(
+      new Option("--fast", "count words only: far quicker, and less often right").conflicts("accurate"),
+    )
+    .option("--accurate", "read English with a larger encoder, downloaded once from the Hugging Face hub")
     .option(
       "--encoder <name-or-folder>",
       "the encoder to train with, or the folder that holds a model's encoder",
-    );
+    )
+    .hook("preAction", () => {
+      if (!command.opts().fast)
+        terminalReporter.tipForLongJobs = "--fast counts words only: far quicker, and less often right.";
+    });
 }
 
 export function addLearningFlags(command: Command): void {
@@ -133,6 +141,17 @@ export function corpusOptions(flags: ColumnFlags & LearningFlags): ReadOptions {
 }
 
 export function learningOptions(flags: LearningFlags): LearningOptions {
-  const { tokenizer, vectors, lexicon, seed, accurate, encoder, labelsFrom, set: settings } = flags;
-  return { tokenizer, vectors, lexicon, seed, accurate, encoder, labelsFrom, settings, ...runOptions(flags) };
+  const { tokenizer, vectors, lexicon, seed, fast, accurate, encoder, labelsFrom, set: settings } = flags;
+  return {
+    tokenizer,
+    vectors,
+    lexicon,
+    seed,
+    fast,
+    accurate,
+    encoder,
+    labelsFrom,
+    settings,
+    ...runOptions(flags),
+  };
 }

@@ -9,11 +9,16 @@ export type ReportFormat = "table" | "json";
 
 /** How one command's rows look in each format but JSON Lines. */
 export interface RowView<Row> {
+  /** How many rows there will be, if that can be known. Asked only of a job that proves slow. */
+  count?(): Promise<number | undefined>;
   /** A batch of rows as text. Rows are numbered on from `first`, which starts at 0. */
   table(rows: Row[], first: number): string;
   /** Called once, with the first batch. */
   csv(sample: Row[]): { header: string[]; lines(row: Row): Cell[][] };
 }
+
+/** Counting means reading the input twice, which only a job far slower than reading can afford. */
+const [SECONDS_BEFORE_COUNTING, SLOW_ROWS_A_SECOND] = [2, 5000];
 
 /** Waits for a slow reader, so that memory stays flat. */
 export async function print(text: string): Promise<void> {
@@ -28,6 +33,7 @@ export async function printRows<Row>(
 ): Promise<void> {
   let columns: ReturnType<RowView<Row>["csv"]> | undefined;
   let printed = 0;
+  let total: Promise<number | undefined> | undefined;
   for await (const rows of batches) {
     if (format === "table") await print(view.table(rows, printed));
     else if (format === "jsonl") await print(rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
@@ -37,7 +43,9 @@ export async function printRows<Row>(
       await print(csvLines([...(isFirst ? [columns.header] : []), ...rows.flatMap(columns.lines)]));
     }
     printed += rows.length;
-    terminalReporter.progress("Rows done:", printed);
+    const seconds = performance.now() / 1000;
+    if (seconds > SECONDS_BEFORE_COUNTING && printed / seconds < SLOW_ROWS_A_SECOND) total ??= view.count?.();
+    terminalReporter.progress("Rows done:", printed, await total);
   }
 }
 

@@ -13,24 +13,25 @@ export interface PipelineFlags extends RunFlags, EncoderFlags {
 
 export function addPipelineFlags(command: Command): void {
   command
-    .option("--topic-model <model>", "a model file or a built-in for topics (default: topics-en)")
     .option(
-      "--emotion-model <model>",
-      "the same for emotions (default: the built-in for each post's language)",
-    );
+      "--topic-model <model>",
+      "a model file or a built-in for topics (default: the built-in for each post's language)",
+    )
+    .option("--emotion-model <model>", "the same for emotions");
   addEncoderFlags(command);
   addRunFlags(command);
 }
 
 export async function pipelineOptions(flags: PipelineFlags): Promise<PipelineOptions> {
-  const { accurate, encoder, topicModel, emotionModel } = flags;
+  const { fast, accurate, encoder, topicModel, emotionModel } = flags;
   // Beside a built-in, --accurate is meant for that, and a file without an encoder is no mistake.
   const hasBuiltIn = [topicModel, emotionModel].some((name) => name === undefined || isBuiltIn(name));
   const open = async (name?: string): Promise<Model | undefined> =>
     name === undefined
       ? undefined
-      : load(name, { accurate: accurate && (isBuiltIn(name) || !hasBuiltIn), encoder });
+      : load(name, { fast, accurate: accurate && (isBuiltIn(name) || !hasBuiltIn), encoder });
   return {
+    fast,
     accurate,
     encoder,
     topicModel: await open(topicModel),

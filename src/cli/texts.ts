@@ -1,9 +1,12 @@
 /** The input of the commands that answer text by text: arguments, or a file that is streamed. */
+import { statSync } from "node:fs";
 import type { Command } from "commander";
 import { InputError } from "../base/errors.js";
+import { type Reporter, silentReporter } from "../base/reporter.js";
 import type { Document } from "../corpus/document.js";
 import { toDocument } from "../corpus/validate.js";
 import { addColumnFlags, type ColumnFlags, readOptions } from "./flags.js";
+import { terminalReporter } from "./reporter.js";
 
 export interface TextFlags extends ColumnFlags {
   input?: string;
@@ -31,16 +34,28 @@ export class TextInput {
     this.#unshown = flags.format === "table" ? [] : undefined;
   }
 
-  async *batches(): AsyncGenerator<Document[]> {
+  async *#read(reporter: Reporter): AsyncGenerator<Document[]> {
     const { input } = this.#flags;
-    const batches =
-      input === undefined
-        ? [this.#given.map((text, index) => toDocument(text, index + 1))]
-        : (await import("../corpus/read.js")).streamDocuments(input, {
-            ...readOptions(this.#flags),
-            supervised: false,
-          });
-    for await (const batch of batches) {
+    if (input === undefined) return yield this.#given.map((text, index) => toDocument(text, index + 1));
+    const { streamDocuments } = await import("../corpus/read.js");
+    yield* streamDocuments(input, { ...readOptions(this.#flags), supervised: false, reporter });
+  }
+
+  /** Undefined for a pipe, which can be read only once. */
+  async count(): Promise<number | undefined> {
+    const { input } = this.#flags;
+    if (input !== undefined && !statSync(input, { throwIfNoEntry: false })?.isFile()) return undefined;
+    let rows = 0;
+    try {
+      for await (const batch of this.#read(silentReporter)) rows += batch.length;
+    } catch {
+      // The job stops at the same row, and reports it after the results before it.
+    }
+    return rows;
+  }
+
+  async *batches(): AsyncGenerator<Document[]> {
+    for await (const batch of this.#read(terminalReporter)) {
       if (this.#unshown) for (const document of batch) this.#unshown.push(document);
       yield batch;
     }

@@ -2,17 +2,20 @@ import { type Document, fullText } from "../corpus/document.js";
 import type { Passage } from "../models/contract.js";
 import type { Forecast, ForecastOptions } from "../models/forecast.js";
 import { Forecaster } from "../models/forecaster.js";
-import { languageOf } from "../text/language.js";
+import { type Language, languageOf } from "../text/language.js";
 import { tokenize } from "../text/tokenizer.js";
 import { dataOf, type ModelSource } from "./built-ins.js";
-import { type Routes, sourceFor } from "./routes.js";
+import { type Routes, routedLanguages, sourceFor } from "./routes.js";
 
 /** Sends each text to the model for its language, opening a model only when a text needs it. */
 export class Router {
   readonly #routes: Routes;
   readonly #forecasters = new Map<ModelSource, Promise<Forecaster>>();
 
+  readonly #languages: Language[];
+
   constructor(routes: Routes) {
+    this.#languages = routedLanguages(routes);
     this.#routes = routes;
   }
 
@@ -20,7 +23,7 @@ export class Router {
   read(documents: readonly Document[]): Passage[] {
     return documents.map((document) => {
       const text = fullText(document);
-      const language = languageOf(text);
+      const language = languageOf(text, this.#languages);
       const { tokenizer } = dataOf(sourceFor(this.#routes, language)).info;
       return { id: document.id, text, tokens: tokenize(text, tokenizer), language, document };
     });
@@ -42,9 +45,9 @@ export class Router {
 
   #open(source: ModelSource): Promise<Forecaster> {
     const name = typeof source === "string" ? source : undefined;
-    const { encoderFolder } = this.#routes;
+    const { encoderFolder, fast } = this.#routes;
     const forecaster =
-      this.#forecasters.get(source) ?? Forecaster.open(dataOf(source), { encoderFolder }, name);
+      this.#forecasters.get(source) ?? Forecaster.open(dataOf(source), { encoderFolder, fast }, name);
     this.#forecasters.set(source, forecaster);
     // A failed download should not be remembered for the life of a server.
     forecaster.catch(() => this.#forecasters.delete(source));

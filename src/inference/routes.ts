@@ -1,20 +1,30 @@
 /** Which model answers a text in each language. */
+import { InputError } from "../base/errors.js";
 import type { OpenContext } from "../models/contract.js";
 import type { Language } from "../text/language.js";
-import { type BuiltInTask, builtInsFor, dataOf, type ModelSource, variantOf } from "./built-ins.js";
+import { dataOf, type ModelSource, type Tier, variantOf } from "./built-ins.js";
+import { type BuiltInTask, languagesFor } from "./languages.js";
 
 /** Keep one such object, and threads keep its models open between calls. */
 export interface Routes extends OpenContext {
-  byLanguage?: Partial<Record<Language, ModelSource>>;
+  byLanguage?: Record<Language, ModelSource>;
   /** Answers every other text, or says why it cannot. */
   fallback: ModelSource;
 }
 
-export interface BuiltInOptions {
-  /** Use the built-ins with a sentence encoder, which is downloaded once. @default false */
-  accurate?: boolean;
+export interface BuiltInOptions extends Tier {
   /** A folder that holds the model's encoder, to use in place of a download. */
   encoder?: string;
+}
+
+export function tierOf({ fast = false, accurate = false }: Tier): Required<Tier> {
+  if (fast && accurate) throw new InputError("Choose either --fast or --accurate.");
+  return { fast, accurate };
+}
+
+/** The languages that some model of the table reads. */
+export function routedLanguages({ byLanguage, fallback }: Routes): Language[] {
+  return byLanguage ? Object.keys(byLanguage) : dataOf(fallback).info.languages;
 }
 
 export function sourceFor({ byLanguage, fallback }: Routes, language: Language | null): ModelSource {
@@ -33,13 +43,14 @@ export function routedLabels(routes: Routes): string[] {
 const routesByKey = new Map<string, Routes>();
 
 /** A task's built-ins, with the English one to fall back on. The same options give the same object. */
-export function builtInRoutes(task: BuiltInTask, { accurate = false, encoder }: BuiltInOptions = {}): Routes {
-  const key = `${task} ${accurate} ${encoder}`;
+export function builtInRoutes(task: BuiltInTask, { encoder, ...options }: BuiltInOptions = {}): Routes {
+  const tier = tierOf(options);
+  const key = JSON.stringify([task, tier, encoder]);
   const routes = routesByKey.get(key) ?? {
     byLanguage: Object.fromEntries(
-      builtInsFor(task).map(([language, name]) => [language, variantOf(name, accurate)]),
+      languagesFor(task).map((language) => [language, variantOf(`${task}-${language}`, tier)]),
     ),
-    fallback: variantOf(`${task}-en`, accurate),
+    fallback: variantOf(`${task}-en`, tier),
     encoderFolder: encoder,
   };
   routesByKey.set(key, routes);

@@ -52,6 +52,8 @@ export function unpackForecasts({ ids, headers, numbers, extras }: PackedForecas
       emotions: byName(names, shares),
       top: top < 0 ? null : names[top],
       labels,
+      confidence: null,
+      intervals: null,
       language,
     };
     const extra = extras.get(row);

@@ -1,8 +1,10 @@
 /** What a method must provide, and what it is given. Every method is texts in, shares out. */
+
 import type { Reporter } from "../base/reporter.js";
 import type { Awaitable, Runner } from "../compute/task.js";
 import type { Document } from "../corpus/document.js";
 import type { Stories } from "../network/stories.js";
+import type { Fingerprints } from "../text/fingerprints.js";
 import type { Language } from "../text/language.js";
 import type { TokenizerName } from "../text/tokenizer.js";
 import type { EncoderIdentity } from "../vectors/encoder/index.js";
@@ -11,13 +13,14 @@ import type { Evidence, TopicEvidence } from "./evidence.js";
 import type { SettingSpecs, SettingValues } from "./settings.js";
 import type { Supervision } from "./targets.js";
 import type { TrainingSet } from "./training-set.js";
+import type { Calibration } from "./validation/calibration.js";
 import type { Validation } from "./validation/scores.js";
 
 export interface Method<Settings = SettingValues, State = unknown> {
   /** One line for help and `info`. A reconstruction says whom it is after. */
   readonly summary: string;
   readonly settings: SettingSpecs<Settings>;
-  /** Set by methods that can use a sentence encoder, for `--accurate`. */
+  /** Set by methods that can use a sentence encoder. */
   readonly takesEncoder?: boolean;
   /** Set by methods that cannot forecast without their stored stories. */
   readonly needsStories?: boolean;
@@ -49,7 +52,7 @@ export interface GrowthContext {
   turnover: number;
 }
 
-export interface FitContext<Settings = SettingValues> {
+export interface FitContext<Settings = SettingValues> extends Pick<OpenContext, "encoderFolder"> {
   settings: Settings;
   seed: number;
   runner: Runner;
@@ -60,10 +63,22 @@ export interface FitContext<Settings = SettingValues> {
   suppliedVectors: WordVectors[];
   /** Emotion → words, if the user gave a lexicon. */
   lexicon?: Map<string, string[]>;
-  /** Present with `--accurate`. */
+  /** Absent with `--fast`. */
   encoder?: EncoderIdentity;
+  /** Present if the encoder is one that ships. */
+  pretraining?: Pretraining;
   /** Built-in models in the corpus's language, whose word weights a method may learn from. */
   teachers?: ModelData[];
+}
+
+/** What a fine-tuned encoder brings to a new model. */
+export interface Pretraining {
+  /** The texts that it was fine-tuned on. */
+  learned: Fingerprints;
+  /** The languages between which what is learned on its vectors carries over. */
+  languages: Language[];
+  /** The built-in on the same encoder that has the corpus's labels, and the texts of its word model. */
+  builtIn?: { name: string; labels: string[]; state: unknown; learned?: Fingerprints };
 }
 
 export interface Fitted<Settings = SettingValues, State = unknown> {
@@ -78,8 +93,19 @@ export interface Fitted<Settings = SettingValues, State = unknown> {
   vectors?: WordVectors;
   /** Store the training stories in the model, for `similar`, `add` and `events`. Needs `vectors`. */
   keepStories?: boolean;
+  /** The languages that it answers in. @default those of the training rows */
+  languages?: Language[];
   validation?: Validation;
   topics?: TopicEvidence[];
+  audiences?: Audience[];
+}
+
+/** A page, outlet or channel whose readers a model tells from the others. */
+export interface Audience {
+  name: string;
+  documents: number;
+  /** The first and last of their times. */
+  period?: [string, string];
 }
 
 /** What a model is. */
@@ -103,6 +129,8 @@ export interface ModelInfo<Settings = SettingValues> {
   /** From topic models: each topic by its most telling words, with its share of the training words. */
   topics?: TopicEvidence[];
   encoder?: EncoderIdentity;
+  /** Largest first. */
+  audiences?: Audience[];
 }
 
 /** A trained model as plain data: what the model file holds and what a worker receives. */
@@ -111,11 +139,15 @@ export interface ModelData<Settings = SettingValues, State = unknown> {
   state: State;
   vectors?: WordVectors;
   stories?: Stories;
+  /** The texts that it learned from. */
+  learned?: Fingerprints;
 }
 
 export interface OpenContext {
   /** Where the model's encoder is, if not in the download cache. */
   encoderFolder?: string;
+  /** Forecast from words alone, leaving the model's encoder out. */
+  fast?: boolean;
 }
 
 /** A text as a predictor gets it: never without tokens, and in a language that the model has seen. */
@@ -137,6 +169,10 @@ export interface Score {
   labels?: number[];
   /** Without `words`, the caller finds them by leaving each word out in turn. */
   evidence?: Partial<Evidence>;
+  /** From methods that held rows out. */
+  calibration?: Calibration;
+  /** The audience that the shares are for, if not the average. */
+  audience?: string;
 }
 
 export interface Predictor {

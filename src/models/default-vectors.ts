@@ -44,7 +44,10 @@ export async function vectorsFor(
 ): Promise<WordVectors> {
   if (vectors.length > 0) return vectors[0];
   const embedded = embeddedFor(data.languages);
-  if (data.languages[0] !== "other" && coverageOf(embedded, data.tokens) >= LEAST_COVERAGE) {
+  if (
+    ["en", "zh", undefined].includes(data.languages[0]) &&
+    coverageOf(embedded, data.tokens) >= LEAST_COVERAGE
+  ) {
     return extendVectors(embedded, data.tokens, data.documents.length <= SMALL_CORPUS ? 1 : 2);
   }
   reporter.note(

@@ -4,7 +4,7 @@ import type { Runner } from "../compute/task.js";
 import { storiesOf } from "../network/stories.js";
 import type { EncoderIdentity } from "../vectors/encoder/index.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
-import type { ModelData, ModelInfo } from "./contract.js";
+import type { ModelData, ModelInfo, Pretraining } from "./contract.js";
 import { methodNamed } from "./registry.js";
 import { resolveSettings, type SettingValues } from "./settings.js";
 import { priorOf } from "./targets.js";
@@ -20,6 +20,8 @@ export interface FitOptions {
   defaultVectors?: WordVectors;
   lexicon?: Map<string, string[]>;
   encoder?: EncoderIdentity;
+  encoderFolder?: string;
+  pretraining?: Pretraining;
   teachers?: ModelData[];
 }
 
@@ -75,6 +77,8 @@ export async function fitModel(
     suppliedVectors,
     lexicon,
     encoder,
+    encoderFolder: fitOptions.encoderFolder,
+    pretraining: fitOptions.pretraining,
     teachers: fitOptions.teachers,
   });
   return {
@@ -86,12 +90,13 @@ export async function fitModel(
       supervision: data.supervision,
       documents: data.documents.length,
       period: periodOf(data.times),
-      languages: data.languages,
+      languages: fitted.languages ?? data.languages,
       tokenizer: data.tokenizer,
       settings: { ...settings, ...fitted.tuned },
       seed,
       validation: fitted.validation,
       topics: fitted.topics,
+      audiences: fitted.audiences,
       encoder: method.takesEncoder ? encoder : undefined,
     },
     state: fitted.state,

@@ -11,6 +11,12 @@ export interface Forecast {
   top: string | null;
   /** Every label that applies, largest share first. */
   labels: string[];
+  /** The chance that `top` will be the most chosen. Null with no `top`, or from a model that held no rows out. */
+  confidence: number | null;
+  /** Each label's `[low, high]`, which holds the real share 80% of the time. Null where `confidence` is. */
+  intervals: Record<string, [number, number]> | null;
+  /** The audience that it is for. Without one, it is for the average. */
+  audience?: string;
   /** The text's language, or null if it has no letters. */
   language: Language | null;
   /** Why `top` is null. `emotions` is then the model's prior. */

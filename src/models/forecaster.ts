@@ -1,13 +1,12 @@
 import { argmax, byName } from "../compute/arrays.js";
-import type { Language } from "../text/language.js";
+import { nameOfLanguage } from "../text/language.js";
+import { locateTokens } from "../text/tokenizer.js";
 import type { ModelData, ModelInfo, OpenContext, Passage, Predictor, Score } from "./contract.js";
-import { type Evidence, strongestWords } from "./evidence.js";
+import { type Evidence, strongestWords, wordEvidence } from "./evidence.js";
 import { type Forecast, type ForecastOptions, roundShares } from "./forecast.js";
 import { effectsByOcclusion } from "./occlusion.js";
 import { methodNamed } from "./registry.js";
 import { leadingLabels } from "./targets.js";
-
-const LANGUAGE_NAMES: Record<Language, string> = { en: "English", zh: "Chinese", other: "another language" };
 
 /** Wraps a method's predictor with what all methods share: abstaining, deciding labels, explaining. */
 export class Forecaster {
@@ -54,6 +53,8 @@ export class Forecaster {
       emotions: byName(labels, exact ? shares : roundShares(shares)),
       top: score && labels[argmax(shares)],
       labels: score ? this.#decide(score).map((label) => labels[label]) : [],
+      confidence: null,
+      intervals: null,
       language,
     };
     if (!score) forecast.reason = objection ?? "the model knows none of the text's words";
@@ -65,8 +66,7 @@ export class Forecaster {
     if (tokens.length === 0) return text.trim() ? "the text has no words" : "the text is empty";
     const { languages } = this.#info;
     if (!language || languages.length === 0 || languages.includes(language)) return undefined;
-    const known = languages.map((code) => LANGUAGE_NAMES[code]).join(" and ");
-    return `the text is in ${LANGUAGE_NAMES[language]}, and the model reads ${known}`;
+    return `the text is in ${nameOfLanguage(language)}, which ${this.#name ?? "the model"} does not read`;
   }
 
   #decide({ shares, labels }: Score): number[] {
@@ -78,12 +78,19 @@ export class Forecaster {
   }
 
   async #explain(passage: Passage, score: Score | null): Promise<Evidence> {
-    const { labels, prior } = this.#info;
-    if (!score)
-      return { words: strongestWords(labels, new Map()), ...(this.#storesStories && { neighbours: [] }) };
-    const words =
-      score.evidence?.words ??
-      strongestWords(labels, await effectsByOcclusion(this.#predictor, passage, score.shares, prior));
-    return { words, ...score.evidence };
+    const { labels, prior, tokenizer } = this.#info;
+    if (!score) {
+      const words = strongestWords(labels, new Map());
+      return { words, against: [], ...(this.#storesStories && { neighbours: [] }) };
+    }
+    const located = locateTokens(passage.text, tokenizer);
+    const { words, ...rest } = score.evidence ?? {};
+    const strongest =
+      words ??
+      strongestWords(
+        labels,
+        await effectsByOcclusion(this.#predictor, passage, located, score.shares, prior),
+      );
+    return { ...wordEvidence(strongest, labels[argmax(score.shares)], passage.text, located), ...rest };
   }
 }

@@ -1,9 +1,13 @@
 import { CLAUSE_BREAK } from "../text/scanner.js";
+import { isStopWord } from "../text/stop-words.js";
+import type { LocatedToken } from "../text/tokenizer.js";
 import type { Passage, Predictor } from "./contract.js";
 import { type Evidence, strongestWords } from "./evidence.js";
 
 /** Keeps the cost linear in a long text's length. Its most frequent words are the ones tried. */
 const MOST_WORDS_TRIED = 400;
+/** Each word that is tried costs a whole forecast, so a long text has fewer tried. */
+const [TOKENS_REREAD, FEWEST_WORDS_TRIED] = [20_000, 24];
 
 function mostFrequent<Word>(words: readonly Word[]): Word[] {
   const counts = new Map<Word, number>();
@@ -14,25 +18,40 @@ function mostFrequent<Word>(words: readonly Word[]): Word[] {
     .map(([word]) => word);
 }
 
+function without(passage: Passage, located: readonly LocatedToken[], word: string): Passage {
+  let [text, from] = ["", 0];
+  for (const { token, start, end } of located) {
+    if (token !== word) continue;
+    text += passage.text.slice(from, start);
+    from = end;
+  }
+  return {
+    ...passage,
+    text: text + passage.text.slice(from),
+    tokens: passage.tokens.filter((token) => token !== word),
+  };
+}
+
 /** Each word's effect on each label: how far the shares fall when the predictor reads the text without it. */
 export async function effectsByOcclusion(
   predictor: Predictor,
   passage: Passage,
+  located: readonly LocatedToken[],
   shares: number[],
   prior: number[],
 ): Promise<Map<string, number[]>> {
-  const effects = new Map<string, number[]>();
-  for (const word of mostFrequent(passage.tokens.filter((token) => token !== CLAUSE_BREAK))) {
-    const tokens = passage.tokens.filter((token) => token !== word);
-    const [score] =
-      tokens.length > 0 ? await predictor.score([{ ...passage, text: tokens.join(" "), tokens }], false) : [];
-    const without = score?.shares ?? prior;
-    effects.set(
+  const words = mostFrequent(passage.tokens.filter((token) => token !== CLAUSE_BREAK))
+    .sort((a, b) => Number(isStopWord(a)) - Number(isStopWord(b)))
+    .slice(0, Math.max(FEWEST_WORDS_TRIED, TOKENS_REREAD / passage.tokens.length));
+  const variants = words.map((word) => without(passage, located, word));
+  // Only a text of one word leaves nothing to read.
+  const scores = variants[0]?.tokens.length ? await predictor.score(variants, false) : [];
+  return new Map(
+    words.map((word, at) => [
       word,
-      shares.map((share, label) => share - without[label]),
-    );
-  }
-  return effects;
+      shares.map((share, label) => share - (scores[at]?.shares ?? prior)[label]),
+    ]),
+  );
 }
 
 /**

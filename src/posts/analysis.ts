@@ -25,6 +25,8 @@ export interface Analysis {
   /** Each topic's share. They sum to 1, and are the model's prior where `topic` is null. */
   topics: Record<string, number>;
   emotions: Record<string, number>;
+  /** The post's language, or null if it has no letters. */
+  language: string | null;
   /** Why `topic`, `emotion` or both are null. */
   reason?: string;
   /** The built-in that gave the topic. */
@@ -65,10 +67,10 @@ export const analyzeTask: Task<Pipeline, ForecastRequest, PostForecasts[]> = {
     // The models of one table share a tokenizer.
     const readAlike = dataOf(topic.fallback).info.tokenizer === dataOf(emotion.fallback).info.tokenizer;
     return async (request) => {
-      const passages = topicRouter.read(request.documents);
-      const topics = await topicRouter.predict(passages, request);
-      const emotions = await emotionRouter.predict(
-        readAlike ? passages : emotionRouter.read(request.documents),
+      const passages = emotionRouter.read(request.documents);
+      const emotions = await emotionRouter.predict(passages, request);
+      const topics = await topicRouter.predict(
+        readAlike ? passages : topicRouter.read(request.documents),
         request,
       );
       return paired(topics, emotions);
@@ -102,6 +104,7 @@ export function analysisOf({ topic, emotion }: PostForecasts): Analysis {
     emotion: emotion.top,
     topics: topic.emotions,
     emotions: emotion.emotions,
+    language: emotion.language,
   };
   const reason = reasonOf(topic.reason, emotion.reason);
   if (reason) analysis.reason = reason;

@@ -26,9 +26,7 @@ export class ModelRegistry {
 
   constructor(options: BuiltInOptions & FileOptions) {
     this.#options = options;
-    for (const name of BUILT_IN_NAMES.filter((name) => !name.endsWith("-accurate"))) {
-      this.#byName.set(name, servedBuiltIn(name, options));
-    }
+    for (const name of BUILT_IN_NAMES) this.#byName.set(name, servedBuiltIn(name, options));
   }
 
   get all(): Served[] {

@@ -2,7 +2,7 @@
 
 import type { Reporter } from "../base/reporter.js";
 import { threadRunner } from "../compute/threads.js";
-import type { BuiltInOptions } from "../inference/routes.js";
+import { type BuiltInOptions, tierOf } from "../inference/routes.js";
 import { buildApp } from "./app.js";
 import { networkEndpoints } from "./endpoints/network.js";
 import { postsEndpoint } from "./endpoints/posts.js";
@@ -36,7 +36,7 @@ async function fetchEncoders(
   { encoder: folder, reporter }: ServeOptions,
 ): Promise<void> {
   for (const served of models) {
-    const { encoder } = (await served.current()).info;
+    const { encoder } = (await served.current()).data.info;
     if (!encoder) continue;
     const { fetchEncoder } = await import("../vectors/encoder/index.js");
     await fetchEncoder(encoder, { folder, reporter });
@@ -44,14 +44,14 @@ async function fetchEncoders(
 }
 
 async function openService(given: ServeOptions): Promise<Service> {
-  const { threads, accurate, encoder, readOnly, reporter, topicModel, emotionModel } = given;
-  const options = { runner: threadRunner({ threads, offload: true }), accurate, encoder };
+  const { threads, fast, accurate, encoder, readOnly, reporter, topicModel, emotionModel } = given;
+  const options = { runner: threadRunner({ threads, offload: true }), ...tierOf(given), encoder };
   const registry = new ModelRegistry({ ...options, readOnly, reporter });
   const named = new Map<string | undefined, Served>();
   for (const name of new Set([...given.models, topicModel, emotionModel])) {
     if (name !== undefined) named.set(name, await registry.add(name));
   }
-  await fetchEncoders(accurate ? registry.all : named.values(), given);
+  if (!fast) await fetchEncoders(accurate ? registry.all : named.values(), given);
   const defaults = {
     model: named.get(given.models[0]),
     topicModel: named.get(topicModel),

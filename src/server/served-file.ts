@@ -15,6 +15,7 @@ export interface FileOptions {
   runner: Runner;
   reporter: Reporter;
   encoder?: string;
+  fast?: boolean;
   readOnly?: boolean;
 }
 
@@ -42,7 +43,12 @@ export class ServedFile {
 
   static async open(path: string, options: FileOptions): Promise<ServedFile> {
     const stamp = stampOf(path);
-    return new ServedFile(path, options, stamp, await load(path, { encoder: options.encoder }));
+    return new ServedFile(
+      path,
+      options,
+      stamp,
+      await load(path, { encoder: options.encoder, fast: options.fast }),
+    );
   }
 
   private constructor(path: string, options: FileOptions, stamp: string, model: Model) {
@@ -86,10 +92,10 @@ export class ServedFile {
   }
 
   async #reread(previous: Model): Promise<Model> {
-    const { runner, reporter, encoder } = this.#options;
+    const { runner, reporter, encoder, fast } = this.#options;
     try {
       const [data] = await collect(runner.map(readModelTask, NOTHING_SHARED, [this.#path]));
-      return new Model(data, encoder);
+      return new Model(data, { encoderFolder: encoder, fast });
     } catch (error) {
       reporter.warn(`${messageOf(error)}\nThe server keeps the model that it last read.`);
       return previous;

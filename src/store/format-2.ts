@@ -1,6 +1,8 @@
 /** Format 2 gave each learner of `auto` and `linear` its own fields. This makes a stack of them. */
+
 import { type Blend, type FittedLearner, type Stack, stackOf } from "../models/auto/stack.js";
 import type { ModelData } from "../models/contract.js";
+import { detectableLanguages } from "../text/language.js";
 
 interface Rule {
   blend: { biases: number[]; words: number; length: number };
@@ -20,7 +22,6 @@ interface State extends Rule {
   baseline: number[];
   sentences?: ScaledWeights;
   withArchive?: Rule & { pooled?: ScaledWeights; network?: object };
-  footprint?: Uint8Array;
 }
 
 const LEARNER_NAMES: Record<string, string> = {
@@ -41,15 +42,15 @@ function scaled(stored: ScaledWeights | undefined, part: "direct" | "head"): obj
   return stored && { scaler: { centre: stored.centre, scale: stored.scale }, weights: stored[part] };
 }
 
-export function fromFormat2(model: ModelData): ModelData {
-  const { method, encoder } = model.info;
+function withStack(model: ModelData): ModelData {
+  const { method } = model.info;
   if (method !== "auto" && method !== "linear") return model;
   const old = model.state as State;
   const { baseline, sentences, withArchive } = old;
   const { masses: squaredNorms, ...table } = old.words;
   const others = Object.entries({
-    sentences: { encoder, ...scaled(sentences, "direct") },
-    head: { encoder, ...scaled(sentences, "head") },
+    sentences: scaled(sentences, "direct"),
+    head: scaled(sentences, "head"),
     pooled: scaled(withArchive?.pooled, "head"),
     network: { ...withArchive?.network, baseline },
     lookalikes: { baseline },
@@ -63,5 +64,19 @@ export function fromFormat2(model: ModelData): ModelData {
     withArchive && model.stories
       ? { ...stackOf(learners, blendOf(withArchive)), withoutStories: blendOf(old) }
       : stackOf(learners, blendOf(old));
-  return { ...model, state: { ...stack, bloomFilter: old.footprint } };
+  return { ...model, state: stack };
+}
+
+export function fromFormat2(model: ModelData): ModelData {
+  const { tokenizer, languages } = model.info;
+  // Its standard tokenizer read the words in handles, and its "other" was any language but English and Chinese.
+  const others = languages.includes("other")
+    ? detectableLanguages().filter((code) => code !== "en" && code !== "zh")
+    : [];
+  const info: ModelData["info"] = {
+    ...model.info,
+    tokenizer: tokenizer === "standard" ? "handles" : tokenizer,
+    languages: [...languages, ...others],
+  };
+  return withStack({ ...model, info });
 }

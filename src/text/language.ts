@@ -27,7 +27,7 @@ const JAPANESE_AMONG_HAN =
 /** With log odds above the first a text is English, and below the second it is not. Between, the detector says. */
 const [ENGLISH_ABOVE, FOREIGN_BELOW] = [2, -2.5];
 /** What is added to the detector's score of 0 to 1, on a text of one word, for English and for an expected language. */
-const [ENGLISH_BONUS, EXPECTED_BONUS] = [0.16, 0.06];
+const [ENGLISH_BONUS, EXPECTED_BONUS] = [0.11, 0.06];
 const SCORE_PER_LOG_ODDS = 0.05;
 /** Below this score, the detector's best guess is a language that merely shares some letters. */
 const LEAST_SCORE = 0.55;
@@ -59,10 +59,18 @@ function scriptOf(text: string): "latin" | "han" | "other" | null {
   return latinWords > 0 ? "latin" : null;
 }
 
-function detect(prose: string, odds: number, expected: readonly Language[]): Language {
+function openDetector(): typeof eld {
   // The package names its entries for `import` only, which would have every caller wait.
   detector ??= requireDependency(fileURLToPath(import.meta.resolve("eld/extrasmall"))).eld as typeof eld;
-  const scores = detector.detect(prose).getScores();
+  return detector;
+}
+
+export function detectableLanguages(): Language[] {
+  return Object.values(openDetector().info().Languages);
+}
+
+function detect(prose: string, odds: number, expected: readonly Language[]): Language {
+  const scores = openDetector().detect(prose).getScores();
   const doubt = 1 / Math.sqrt(prose.trim().split(/\s+/).length);
   let best = { language: "other", score: LEAST_SCORE };
   for (const [language, own] of Object.entries(scores)) {
@@ -93,7 +101,14 @@ export function languageOf(whole: string, expected: readonly Language[] = []): L
   }
   const plain = prose.replace(NAME_PARTICLES, " ");
   const odds = englishOdds(plain);
-  return odds >= ENGLISH_ABOVE ? "en" : detect(plain, odds, expected);
+  // A word or two that English shares with others tell the detector nothing.
+  const isTooShort =
+    odds >= 0 &&
+    plain
+      .trim()
+      .split(/\s+/)
+      .filter((word) => /[a-z]/i.test(word)).length <= 2;
+  return odds >= ENGLISH_ABOVE || isTooShort ? "en" : detect(plain, odds, expected);
 }
 
 export function nameOfLanguage(language: Language): string {

@@ -25,6 +25,8 @@ export const CLAUSE_BREAK = ",";
 
 const LINK =
   /(?:[hH][tT][tT][pP][sS]?:\/\/|[wW]{3}\.|[a-z\d-]{1,40}(?:\.[a-z\d-]{1,40}){0,3}\.[a-z]{2,6}\/)[!-~]*/y;
+/** As on X, Mastodon and Bluesky; or as on Weibo, where a space or a colon ends it. */
+const HANDLE = /(?<!\w)@(?:\w+(?:[.@-]\w+)*(?:'s\b)?|[^\s@:,，。!?]{1,20}(?=[\s:]))/y;
 /** A full stop after one of these ends no clause. */
 const ABBREVIATIONS: Set<string> = new Set("mr mrs ms dr st jr sr vs sen rep gov gen prof".split(" "));
 
@@ -43,12 +45,14 @@ function isRepeated(text: string, at: number): boolean {
 export class Scanner {
   readonly tokens: string[] = [];
   readonly #text: string;
+  readonly #readsHandles: boolean;
   readonly #bounds: number[] | undefined;
   /** Where a clause ended. It becomes a token only if another clause follows. */
   #breakAt = -1;
 
   /** Each token's start and end are appended to `bounds`, if it is given. */
-  constructor(text: string, bounds?: number[]) {
+  constructor(text: string, readsHandles: boolean, bounds?: number[]) {
+    this.#readsHandles = readsHandles;
     this.#text = text;
     this.#bounds = bounds;
     for (let at = 0; at < text.length; ) {
@@ -117,9 +121,15 @@ export class Scanner {
     return this.#push(token, start, token.endsWith(".") || ABBREVIATIONS.has(token) ? end + 1 : end);
   }
 
-  #tag(from: number): number {
+  #skipHandle(at: number): number {
+    HANDLE.lastIndex = at;
+    return HANDLE.test(this.#text) ? HANDLE.lastIndex : at + 1;
+  }
+
+  #tagAfter(sign: number): number {
     const text = this.#text;
-    let at = from;
+    let at = sign + 1;
+    if (kindAt(text, sign - 1) <= MARK) return at;
     while (kindAt(text, at) < MARK) {
       let end = at;
       while (kindAt(text, end) <= MARK) end += widthAt(text, end);
@@ -161,9 +171,10 @@ export class Scanner {
     const text = this.#text;
     const mark = text[at];
     switch (mark) {
-      case "#":
       case "@":
-        return kindAt(text, at - 1) <= MARK ? at + 1 : this.#tag(at + 1);
+        return this.#readsHandles ? this.#tagAfter(at) : this.#skipHandle(at);
+      case "#":
+        return this.#tagAfter(at);
       case "!":
       case "?":
       case "…":

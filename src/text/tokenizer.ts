@@ -1,7 +1,8 @@
 import { Scanner } from "./scanner.js";
 import { foldTypography, originsOf } from "./typography.js";
 
-export const TOKENIZER_NAMES = ["standard", "whitespace"] as const;
+/** `handles` is the standard one, but reads the words in a handle as it does those in a hashtag. */
+export const TOKENIZER_NAMES = ["standard", "handles", "whitespace"] as const;
 export type TokenizerName = (typeof TOKENIZER_NAMES)[number];
 
 export interface LocatedToken {
@@ -15,7 +16,9 @@ const UNSPACED = /\S+/g;
 
 /** Stored models depend on this output: a change to it needs a new tokenizer name. */
 export function tokenize(text: string, name: TokenizerName): string[] {
-  return name === "whitespace" ? (text.match(UNSPACED) ?? []) : new Scanner(foldTypography(text)).tokens;
+  return name === "whitespace"
+    ? (text.match(UNSPACED) ?? [])
+    : new Scanner(foldTypography(text), name === "handles").tokens;
 }
 
 /** The same tokens as `tokenize`, each with its place in the text. */
@@ -29,7 +32,7 @@ export function locateTokens(text: string, name: TokenizerName): LocatedToken[] 
   }
   const bounds: number[] = [];
   const origins = originsOf(text);
-  return new Scanner(foldTypography(text), bounds).tokens.map((token, at) => ({
+  return new Scanner(foldTypography(text), name === "handles", bounds).tokens.map((token, at) => ({
     token,
     start: origins[bounds[2 * at]],
     end: origins[bounds[2 * at + 1]],

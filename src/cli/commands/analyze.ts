@@ -23,6 +23,7 @@ function csvColumns(pipeline: Pipeline, explain: boolean = false): ReturnType<Ro
       ...emotions.map((label) => `emotion:${label}`),
       ...["reason", "topicModel", "emotionModel"],
       ...(explain ? ["evidence"] : []),
+      "language",
     ],
     lines: (row: Analysis): Cell[][] => [
       [
@@ -31,6 +32,7 @@ function csvColumns(pipeline: Pipeline, explain: boolean = false): ReturnType<Ro
         ...emotions.map((label) => row.emotions[label]),
         ...[row.reason, row.topicModel, row.emotionModel],
         ...(explain ? [JSON.stringify(row.evidence)] : []),
+        row.language,
       ],
     ],
   };
@@ -42,6 +44,7 @@ async function run(given: string[], flags: Flags): Promise<void> {
   const options = { explain, ...(await pipelineOptions(flags)) };
   const inFull = explain || given.length > 0;
   await printRows(analyzeStream(texts.batches(), options), format, {
+    count: () => texts.count(),
     table: (analyses, first) =>
       texts
         .take(analyses.length)

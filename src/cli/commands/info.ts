@@ -5,6 +5,7 @@ import { printReport, type ReportFormat } from "../output.js";
 import { infoView } from "../views/info.js";
 
 interface Flags {
+  fast?: boolean;
   accurate?: boolean;
   format: ReportFormat;
 }
@@ -17,7 +18,8 @@ export function define(command: Command): void {
   command
     .description("say what a model is: method, labels, training data, validation scores")
     .argument("<model>", "a model file or a built-in")
-    .option("--accurate", "describe the built-in's variant with a sentence encoder")
+    .option("--fast", "describe the built-in that counts words only")
+    .option("--accurate", "describe the built-in with the larger encoder")
     .addOption(formatFlag("json"))
     .action(run);
 }

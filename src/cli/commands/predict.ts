@@ -29,7 +29,8 @@ function csvColumns(
   labels: string[],
   { explain, model }: Flags,
 ): { header: string[]; lines(row: Forecast): Cell[][] } {
-  const extras = ["reason", ...(model ? [] : ["model"]), ...(explain ? ["evidence"] : [])] as (
+  const extras = ["reason", ...(model ? [] : ["model"]), ...(explain ? ["evidence"] : []), "language"] as (
+    | "language"
     | "reason"
     | "model"
     | "evidence"
@@ -62,6 +63,7 @@ async function run(given: string[], flags: Flags): Promise<void> {
     return print(shown.length === 1 ? forecastCard(shown[0]) : sideBySide(shown));
   }
   await printRows(batches, format, {
+    count: () => texts.count(),
     table: (forecasts) =>
       withTexts(forecasts)
         .map((shown) => (explain ? `${forecastCard(shown)}\n` : forecastLine(shown)))

@@ -22,10 +22,8 @@ function explanation({ topic, emotion, evidence }: Analysis): string {
     [topic, evidence.topic],
     [emotion, evidence.emotion],
   ] as [string | null, Evidence][];
-  const words = explained.flatMap(([top, { words }]) => (top === null ? [] : [[top, words[top]] as const]));
   return evidenceView(
-    { ...evidence.topic, ...evidence.emotion, words: Object.fromEntries(words) },
-    words.map(([top]) => top),
+    explained.flatMap(([top, own]): [Evidence, string[]][] => (top === null ? [] : [[own, [top]]])),
   );
 }
 

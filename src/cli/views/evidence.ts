@@ -1,6 +1,6 @@
 import { counted } from "../../base/reporter.js";
 import { sum } from "../../compute/arrays.js";
-import type { Evidence, NeighbourEvidence, TopicEvidence } from "../../models/evidence.js";
+import type { Evidence, NeighbourEvidence, TopicEvidence, WordEffect } from "../../models/evidence.js";
 import { clip, percent, screenWidth, styled, table } from "../terminal.js";
 
 const NEIGHBOURS_SHOWN = 5;
@@ -12,12 +12,12 @@ function section(title: string, body: string): string {
   return body ? `\n  ${styled("bold", title)}\n${body}` : "";
 }
 
-function wordLines(words: Evidence["words"], labels: string[]): string {
-  const rows = labels.map((label) => [
+function wordLines(lists: [label: string, effects: WordEffect[]][]): string {
+  const rows = lists.map(([label, effects]) => [
     label,
-    words[label]
-      .filter(({ effect }) => effect >= LEAST_EFFECT_SHOWN)
-      .map(({ word, effect }) => `${clip(word, 20)} +${percent(effect)}`)
+    effects
+      .filter(({ effect }) => Math.abs(effect) >= LEAST_EFFECT_SHOWN)
+      .map(({ word, effect }) => `${clip(word, 20)} ${effect > 0 ? "+" : "−"}${percent(Math.abs(effect))}`)
       .join(", "),
   ]);
   return table(
@@ -50,10 +50,23 @@ function topicLines(topics: TopicEvidence[]): string {
   );
 }
 
-/** `labels` gives the order in which to list their words. */
-export function evidenceView({ words, neighbours = [], topics = [] }: Evidence, labels: string[]): string {
+/** Each answer's evidence, with the labels whose words to list, its leading one first. */
+export function evidenceView(answers: [evidence: Evidence, labels: string[]][]): string {
+  const neighbours = answers.flatMap(([evidence]) => evidence.neighbours ?? []);
+  const topics = answers.flatMap(([evidence]) => evidence.topics ?? []);
   return [
-    section("Words that raise each share", wordLines(words, labels)),
+    section(
+      "Words that raise each share",
+      wordLines(
+        answers.flatMap(([{ words }, labels]) =>
+          labels.map((label): [string, WordEffect[]] => [label, words[label]]),
+        ),
+      ),
+    ),
+    section(
+      "Words that lower the leading one",
+      wordLines(answers.map(([{ against }, [top]]) => [top, against])),
+    ),
     section("Topics", topicLines(topics)),
     section("Nearest stories", neighbours.slice(0, NEIGHBOURS_SHOWN).map(neighbourLines).join("")),
   ].join("");

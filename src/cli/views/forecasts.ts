@@ -24,12 +24,7 @@ function heading({ document, forecast }: Shown, prefix: string = ""): string {
 }
 
 function explanation({ forecast: { evidence, emotions } }: Shown): string {
-  return evidence
-    ? evidenceView(
-        evidence,
-        ranked(emotions).map(([label]) => label),
-      )
-    : "";
+  return evidence ? evidenceView([[evidence, ranked(emotions).map(([label]) => label)]]) : "";
 }
 
 /** One text in full. */

@@ -46,6 +46,11 @@ export function infoView(info: ModelDescription): string {
         : "none stored",
     ],
     ["validation", validation && `${scoresOf(validation)}; the prior gets ${scoresOf(validation.prior)}`],
+    [
+      "the built-in",
+      validation?.builtIn &&
+        `${validation.builtIn.model} gets ${scoresOf(validation.builtIn)} on the same rows`,
+    ],
     ["validated on", validation && `${counted(validation.n, "row")}, ${validation.scheme}`],
   ];
   const known = facts.filter((fact): fact is [string, string] => Boolean(fact[1]));

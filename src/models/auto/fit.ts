@@ -1,10 +1,11 @@
 /** Cross-validates each learner that applies, keeps those that earn their place, and fits them to every row. */
 import type { FitContext, Fitted } from "../contract.js";
-import type { LearnerContext } from "../learners/contract.js";
+import type { LearnerContext, LearnerTags } from "../learners/contract.js";
 import { learnerNamed } from "../learners/registry.js";
 import type { StackSettings } from "../learners/settings.js";
 import type { TrainingSet } from "../training-set.js";
 import { type CrossValidationPlan, planCrossValidation } from "../validation/cross-validation.js";
+import type { Validation } from "../validation/scores.js";
 import { checkSearchable } from "./neighbour-evidence.js";
 import { type Blend, type FittedLearner, type Stack, stackOf } from "./stack.js";
 import { type Candidate, type Stacking, stack, unseenRows, validate } from "./stacking.js";
@@ -58,13 +59,24 @@ export async function fitStack(
   const places = unseenRows(plan, members);
   const stacking = stack(plan, members, places);
   const state = stackOf(learners, blendOf(context, stacking));
-  const portable = members.filter(({ tags }) => !tags.needsStories);
-  if (portable.length < members.length)
-    state.withoutStories = blendOf(context, stack(plan, portable, places));
+  const blendOfThose = (isKept: (tags: LearnerTags) => boolean | undefined): Blend & { validation?: Validation } => {
+    const kept = members.filter(({ tags }) => isKept(tags));
+    const own = stack(plan, kept, places);
+    return { ...blendOf(context, own), validation: validate(plan, kept, places, own) };
+  };
+  if (members.some(({ tags }) => tags.needsStories))
+    state.withoutStories = blendOfThose(({ needsStories }) => !needsStories);
+  if (members.some(({ tags }) => tags.usesEncoder))
+    state.wordsOnly = blendOfThose(({ needsStories, usesEncoder }) => !needsStories && !usesEncoder);
+  const carried = state.wordsOnly ? (fitContext.pretraining?.languages ?? []) : [];
+  const languages = [...new Set([...data.languages, ...carried])];
+  if (data.languages.length > 0 && languages.length > data.languages.length)
+    state.otherLanguages = { ...blendOfThose(({ usesEncoder }) => usesEncoder), languages: data.languages };
   return {
     state,
     tuned: Object.assign({}, ...members.map(({ tuned }) => tuned)),
     validation: validate(plan, members, places, stacking),
+    languages,
     vectors,
     keepStories: settings.stories,
   };

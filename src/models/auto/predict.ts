@@ -6,10 +6,10 @@ import type { LearnerPredictor, RowLogits } from "../learners/contract.js";
 import { learnerNamed } from "../learners/registry.js";
 import type { StackSettings } from "../learners/settings.js";
 import type { NeighbourFinder } from "./neighbour-evidence.js";
-import type { LearnerWeight, Stack } from "./stack.js";
+import { type LearnerWeight, type Stack, stackOf } from "./stack.js";
 
-/** Each learner's result for each row. */
-type Outputs = (RowLogits | null)[][];
+/** Each learner's result for each row, by its name. */
+type Outputs = Record<string, (RowLogits | null)[]>;
 
 function weightOf({ weight, slope = 0 }: LearnerWeight, { covariate = 0 }: RowLogits): number {
   return Math.max(0, weight + slope * covariate);
@@ -20,9 +20,9 @@ function blend({ learners, biases }: Stack, outputs: Outputs, row: number): numb
   const logits = biases.slice();
   let isKnown = false;
   for (let member = 0; member < learners.length; member++) {
-    const output = outputs[member][row];
+    const output = outputs[learners[member].name][row];
     if (!output) continue;
-    isKnown ||= !learners[member].auxiliary;
+    isKnown ||= !learners[member].auxiliary && !output.isGuess;
     const weight = weightOf(learners[member], output);
     for (let label = 0; label < logits.length; label++) logits[label] += weight * output.logits[label];
   }
@@ -57,8 +57,13 @@ export async function openStack(
   model: ModelData<StackSettings, Stack>,
   context: OpenContext,
 ): Promise<Predictor> {
-  const { state: stack, info } = model;
-  const { learners, thresholds } = stack;
+  const { state: whole, info } = model;
+  const stack = context.fast && whole.wordsOnly ? stackOf(whole.learners, whole.wordsOnly) : whole;
+  const { learners } = stack;
+  const { otherLanguages } = whole;
+  const carried = otherLanguages && stackOf(learners, otherLanguages);
+  const stackFor = ({ language }: Passage): Stack =>
+    carried && language && !otherLanguages.languages.includes(language) ? carried : stack;
   const predictors: LearnerPredictor[] = [];
   for (const { name, state } of learners)
     predictors.push(await (await learnerNamed(name)).open(state, model, context));
@@ -78,16 +83,18 @@ export async function openStack(
     // The search code is loaded only for a forecast that needs it.
     if (explain && model.stories)
       findNeighbours ??= (await import("./neighbour-evidence.js")).neighbourFinder(model);
-    const outputs: Outputs = [];
-    for (const predictor of predictors) outputs.push(await predictor.predict(passages));
+    const outputs: Outputs = {};
+    for (const [member, { name }] of learners.entries())
+      outputs[name] = await predictors[member].predict(passages);
     return passages.map((passage, row) => {
-      const logits = blend(stack, outputs, row);
+      const own = stackFor(passage);
+      const logits = blend(own, outputs, row);
       if (!logits) return null;
       const shares = softmax(logits);
       return {
         shares,
-        labels: thresholds && decide(shares, thresholds),
-        evidence: explain ? evidenceFor(passage, logits, outputs[0][row]) : undefined,
+        labels: own.thresholds && decide(shares, own.thresholds),
+        evidence: explain ? evidenceFor(passage, logits, outputs[learners[0].name][row]) : undefined,
       };
     });
   }

@@ -1,4 +1,5 @@
 /** A stack as it is stored. Its shares are the softmax of the biases plus its learners' weighted logits. */
+import type { Validation } from "../validation/scores.js";
 
 export interface LearnerWeight {
   weight: number;
@@ -26,9 +27,11 @@ export interface Blend {
 export interface Stack extends Omit<Blend, "weights"> {
   learners: FittedLearner[];
   /** The blend of the learners that need no stored stories, if there are others. */
-  withoutStories?: Blend;
-  /** Built-ins only: tells a corpus that they were trained on from one that they can teach. */
-  bloomFilter?: Uint8Array;
+  withoutStories?: Blend & { validation?: Validation };
+  /** The blend of the learners that only count words, if others use an encoder. */
+  wordsOnly?: Blend;
+  /** The blend for texts in none of the training rows' `languages`, if the encoder carries over to others. */
+  otherLanguages?: Blend & { languages: string[] };
 }
 
 /** The stack of those learners that the blend has a weight for. */
@@ -46,5 +49,6 @@ export function stackOf(
 }
 
 export function dropStories(stack: Stack): Stack {
-  return stack.withoutStories ? stackOf(stack.learners, stack.withoutStories) : stack;
+  const { withoutStories, ...rest } = stack;
+  return withoutStories ? { ...rest, ...stackOf(stack.learners, withoutStories) } : stack;
 }

@@ -21,6 +21,8 @@ export interface LearnerTags {
   priorWeight: number;
   /** It reads the model's stored stories or vectors, and leaves the stack when they do. */
   needsStories?: boolean;
+  /** It reads the encoder's vectors. `--fast` leaves it out, and only such learners carry over to other languages. */
+  usesEncoder?: boolean;
   /** It slows every forecast, so it joins only if it clearly lowers the validation loss. */
   mustLowerLoss?: boolean;
   /** It cannot tell when it knows nothing of a text, so its logits alone do not make a forecast. */
@@ -55,6 +57,8 @@ export interface RowLogits {
   logits: ArrayLike<number>;
   /** See `OutOfFold.covariates`. @default 0 */
   covariate?: number;
+  /** The text gave it nothing to go on, so these logits alone do not make a forecast. */
+  isGuess?: boolean;
 }
 
 export interface LearnerPredictor {

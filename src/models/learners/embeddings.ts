@@ -1,44 +1,50 @@
 /** A sentence encoder's vectors as rows of a matrix. Learners that read the same texts share one pass over them. */
+
 import { chunks } from "../../compute/arrays.js";
 import { Heap } from "../../compute/heap.js";
 import { fullText } from "../../corpus/document.js";
-import { type Encoder, type EncoderIdentity, openEncoder } from "../../vectors/encoder/index.js";
+import { isEmoji } from "../../text/emoji.js";
+import { type Fingerprints, fingerprintOf, includes } from "../../text/fingerprints.js";
+import { wordList } from "../../text/word-list.js";
+import { type EncoderIdentity, openEncoder } from "../../vectors/encoder/index.js";
 import type { OpenContext, Passage } from "../contract.js";
 import type { LearnerContext } from "./contract.js";
 import { applyScaler, columnsFor, fitScaler, placeVectors, type Scaler } from "./scaler.js";
 
-/** An encoder, and how its vectors are scaled. */
-export interface Embedding {
-  encoder: EncoderIdentity;
-  scaler: Scaler;
-}
-
 export interface EmbeddedRows {
-  embedding: Embedding;
+  scaler: Scaler;
   /** On `heap`, with `columns` values for each place in the plan. */
   matrix: Float32Array;
   columns: number;
   heap: Heap;
 }
 
-const TEXTS_PER_REPORT = 512;
+const TEXTS_PER_REPORT = 1024;
 
-const results = new WeakMap<object, Map<Encoder, unknown>>();
+const results = new WeakMap<object, Map<string, unknown>>();
 
 /** Calls `encode` once for each encoder and set of rows, for as long as the rows are in use. */
-function once<Result>(rows: object, encoder: Encoder, encode: () => Result): Result {
-  const byEncoder = results.get(rows) ?? new Map<Encoder, unknown>();
+function once<Result>(rows: object, { revision }: EncoderIdentity, encode: () => Result): Result {
+  const byEncoder = results.get(rows) ?? new Map<string, unknown>();
   results.set(rows, byEncoder);
-  if (!byEncoder.has(encoder)) byEncoder.set(encoder, encode());
-  return byEncoder.get(encoder) as Result;
+  if (!byEncoder.has(revision)) byEncoder.set(revision, encode());
+  return byEncoder.get(revision) as Result;
 }
 
-export async function embedTrainingRows(
-  identity: EncoderIdentity,
-  { data, plan, runner, reporter }: LearnerContext,
-): Promise<EmbeddedRows> {
-  const encoder = await openEncoder(identity, { threads: runner.width, reporter });
-  return once(plan, encoder, async (): Promise<EmbeddedRows> => {
+export async function embedTrainingRows({
+  data,
+  plan,
+  runner,
+  reporter,
+  encoder: identity,
+  encoderFolder,
+}: LearnerContext): Promise<EmbeddedRows> {
+  const encoder = await openEncoder(identity as EncoderIdentity, {
+    folder: encoderFolder,
+    threads: runner.width,
+    reporter,
+  });
+  return once(plan, identity as EncoderIdentity, async (): Promise<EmbeddedRows> => {
     const { dimensions } = encoder;
     const columns = columnsFor(dimensions);
     const heap = new Heap();
@@ -52,22 +58,56 @@ export async function embedTrainingRows(
     }
     const scaler = fitScaler(matrix, dimensions);
     applyScaler(matrix, scaler);
-    return { embedding: { encoder: identity, scaler }, matrix, columns, heap };
+    return { scaler, matrix, columns, heap };
   });
+}
+
+/** Has learners that read `passages`, the plan's validation rows, reuse the vectors of the training pass. */
+export async function shareTrainingVectors(
+  context: LearnerContext,
+  passages: readonly Passage[],
+): Promise<void> {
+  const { matrix, columns, scaler } = await embedTrainingRows(context);
+  const { centre, scale } = scaler;
+  const vectors = new Float32Array(passages.length * centre.length);
+  for (const [row, place] of context.plan.validation.entries()) {
+    for (let at = 0; at < centre.length; at++)
+      vectors[row * centre.length + at] = matrix[place * columns + 1 + at] / scale + centre[at];
+  }
+  once(passages, context.encoder as EncoderIdentity, async () => vectors);
 }
 
 /** Gives a function from passages to their rows. */
 export async function openEmbedding(
-  { encoder: identity, scaler }: Embedding,
+  identity: EncoderIdentity,
+  scaler: Scaler,
   { encoderFolder }: OpenContext,
 ): Promise<(passages: readonly Passage[]) => Promise<Float32Array>> {
   // The runner spreads the texts over the threads that the user allows.
   const encoder = await openEncoder(identity, { folder: encoderFolder, threads: 1 });
   return async (passages: readonly Passage[]): Promise<Float32Array> => {
-    const vectors = await once(passages, encoder, () => encoder.encode(passages.map(({ text }) => text)));
+    const vectors = await once(passages, identity, () => encoder.encode(passages.map(({ text }) => text)));
     const matrix = new Float32Array(passages.length * columnsFor(encoder.dimensions));
     placeVectors(matrix, vectors, encoder.dimensions);
     applyScaler(matrix, scaler);
     return matrix;
   };
+}
+
+/** 1 for each validation row that the encoder, or one of the `others`, was trained on. */
+export function seenInPretraining(
+  { data, plan, pretraining }: LearnerContext,
+  ...others: (Fingerprints | undefined)[]
+): Uint8Array {
+  const sets = [pretraining?.learned, ...others].filter((set) => set !== undefined);
+  return Uint8Array.from(plan.validation, (place) => {
+    const hash = fingerprintOf(fullText(data.documents[plan.order[place]]));
+    return Number(sets.some((set) => includes(set, hash)));
+  });
+}
+
+/** An encoder gives a vector for any string, even for a run of digits or of random keys. */
+export function isGibberish({ language, tokens }: Passage): boolean {
+  if (language !== null && language !== "en") return false;
+  return !tokens.some((token) => isEmoji(token) || Number.isFinite(wordList("english").costOf(token)));
 }

@@ -4,13 +4,14 @@ import type { DenseKernel } from "../../compute/dense.js";
 import { Heap } from "../../compute/heap.js";
 import type { EncoderIdentity } from "../../vectors/encoder/index.js";
 import type { Learner, LearnerContext, LearnerPredictor, OutOfFold, RowLogits } from "./contract.js";
-import { type Embedding, embedTrainingRows, openEmbedding } from "./embeddings.js";
+import { embedTrainingRows, isGibberish, openEmbedding, seenInPretraining } from "./embeddings.js";
 import { crossValidateMlp, openMlp } from "./mlp.js";
 import { scalingVariance, searchPenalty } from "./regression/penalty-search.js";
 import { allocateEntries, Solver } from "./regression/solver.js";
-import { columnsFor } from "./scaler.js";
+import { columnsFor, type Scaler } from "./scaler.js";
 
-export interface EncoderState extends Embedding {
+export interface EncoderState {
+  scaler: Scaler;
   /** The regression's are one row of `columnsFor` values a label. */
   weights: Float32Array;
 }
@@ -22,9 +23,15 @@ const FEWEST_ROWS_FOR_MLP = 1000;
 /** Opens a learner whose `openHead` gives a function from scaled vectors to their logits. */
 function opening(openHead: typeof openMlp): Learner<EncoderState>["open"] {
   return async (state, { info }, context): Promise<LearnerPredictor> => {
-    const embed = await openEmbedding(state, context);
+    const embed = await openEmbedding(info.encoder as EncoderIdentity, state.scaler, context);
     const head = openHead(state.weights, columnsFor(state.scaler.centre.length), info.labels.length);
-    return { predict: async (passages) => head(await embed(passages)) };
+    return {
+      predict: async (passages) =>
+        head(await embed(passages)).map((output, row) => ({
+          ...output,
+          isGuess: isGibberish(passages[row]),
+        })),
+    };
   };
 }
 
@@ -49,11 +56,11 @@ function openRegression(
 }
 
 export const encoderRegression: Learner<EncoderState> = {
-  tags: { priorWeight: 1.5 },
+  tags: { priorWeight: 1.5, usesEncoder: true },
   applies: ({ encoder }) => encoder !== undefined,
   async crossValidate(context: LearnerContext): Promise<OutOfFold<EncoderState>> {
-    const { plan, seed, encoder } = context;
-    const { embedding, matrix, columns, heap } = await embedTrainingRows(encoder as EncoderIdentity, context);
+    const { plan, seed } = context;
+    const { scaler, matrix, columns, heap } = await embedTrainingRows(context);
     const solver = new Solver(heap, {
       ...plan,
       features: 0,
@@ -73,8 +80,9 @@ export const encoderRegression: Learner<EncoderState> = {
     );
     return {
       logits,
+      seen: seenInPretraining(context),
       fit: () => ({
-        ...embedding,
+        scaler,
         weights: solver.fit(range(plan.order.length), penalty, seed).solution().dense,
       }),
     };
@@ -83,13 +91,17 @@ export const encoderRegression: Learner<EncoderState> = {
 };
 
 export const encoderMlp: Learner<EncoderState> = {
-  tags: { priorWeight: 0 },
+  tags: { priorWeight: 0, usesEncoder: true },
   applies: ({ encoder, plan }) => encoder !== undefined && plan.order.length >= FEWEST_ROWS_FOR_MLP,
   async crossValidate(context: LearnerContext): Promise<OutOfFold<EncoderState>> {
-    const { plan, seed, encoder } = context;
-    const { embedding, matrix, columns } = await embedTrainingRows(encoder as EncoderIdentity, context);
+    const { plan, seed } = context;
+    const { scaler, matrix, columns } = await embedTrainingRows(context);
     const mlp = crossValidateMlp(matrix, columns, plan, { dropout: DROPOUT, seed });
-    return { logits: mlp.logits, fit: () => ({ ...embedding, weights: mlp.fit() }) };
+    return {
+      logits: mlp.logits,
+      seen: seenInPretraining(context),
+      fit: () => ({ scaler, weights: mlp.fit() }),
+    };
   },
   open: opening(openMlp),
 };

@@ -5,6 +5,7 @@ import type { Learner } from "./contract.js";
 export const LEARNERS: Record<string, () => Promise<Learner>> = {
   ngrams: async () => (await import("./ngrams/index.js")).ngrams,
   encoder: async () => (await import("./encoder.js")).encoderRegression,
+  "built-in": async () => (await import("./built-in.js")).builtInForecast,
   "encoder-mlp": async () => (await import("./encoder.js")).encoderMlp,
   "word-vector-mlp": async () => (await import("./word-vector-mlp.js")).wordVectorMlp,
   "wmd-neighbours": async () => (await import("./wmd-neighbours.js")).wmdNeighbours,

@@ -44,3 +44,15 @@ export function applyScaler(matrix: Float32Array, { centre, scale }: Scaler): vo
       matrix[start + 1 + at] = (matrix[start + 1 + at] - centre[at]) * scale;
   }
 }
+
+/** A linear layer over unscaled vectors, as the state of the encoder's regression. */
+export function stateOfHead(
+  matrix: Float32Array,
+  biases: Float32Array,
+): { scaler: Scaler; weights: Float32Array } {
+  const dimensions = matrix.length / biases.length;
+  const weights = new Float32Array(biases.length * columnsFor(dimensions));
+  placeVectors(weights, matrix, dimensions);
+  for (const [label, bias] of biases.entries()) weights[label * columnsFor(dimensions)] = bias / CONSTANT;
+  return { scaler: { centre: new Float32Array(dimensions), scale: 1 }, weights };
+}

@@ -37,7 +37,7 @@ export const AUTO_SETTINGS: SettingSpecs<StackSettings> = {
   transfer: {
     kind: "flag",
     default: true,
-    about: "also learn from what the built-in models know of each word",
+    about: "also learn from the built-ins' forecasts and word weights",
   },
   ...SEARCH_SETTINGS,
 };

@@ -15,6 +15,7 @@ export const Analysis = z
     ...verdict,
     topics: Shares,
     emotions: Shares,
+    language: z.string().nullable().describe("The post's language, or null if it has no letters."),
     topicModel: z.string().optional(),
     emotionModel: z.string().optional(),
     evidence: z.object({ topic: Evidence, emotion: Evidence }).optional(),

@@ -9,8 +9,11 @@ const reference = { id: z.string(), title: z.string(), time: z.string().optional
 
 export const Failure = z.object({ error: z.string() }).openapi("Failure");
 
+const WordEffects = z.array(z.object({ word: z.string(), effect: z.number() }));
+
 export const Evidence = z.object({
-  words: z.record(z.string(), z.array(z.object({ word: z.string(), effect: z.number() }))),
+  words: z.record(z.string(), WordEffects),
+  against: WordEffects.describe("The words that lower the leading label's share."),
   neighbours: z
     .array(
       z.object({
@@ -120,7 +123,12 @@ export const ModelCard = z
     languages: z.array(z.string()),
     documents: z.number(),
     stories: z.number(),
-    validation: Scores.extend({ scheme: z.string(), n: z.number(), prior: Scores }).optional(),
+    validation: Scores.extend({
+      scheme: z.string(),
+      n: z.number(),
+      prior: Scores,
+      builtIn: Scores.extend({ model: z.string() }).optional(),
+    }).optional(),
   })
   .openapi("Model");
 export type ModelCard = z.infer<typeof ModelCard>;

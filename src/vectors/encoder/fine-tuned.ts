@@ -1,15 +1,18 @@
 /** The encoders that `recipes/` fine-tunes. docs/encoders.md describes their files. */
+
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { InputError } from "../../base/errors.js";
 import { packagePath } from "../../base/package.js";
+import type { Fingerprints } from "../../text/fingerprints.js";
 import type { BertConfig } from "./bert.js";
 import type { EncoderIdentity } from "./index.js";
 import { Safetensors } from "./safetensors.js";
 import type { WindowSettings } from "./windows.js";
 
 /** `accurate` has only adapters, for a larger encoder on the hub. */
-export type ShippedEncoder = "english" | "multilingual" | "accurate";
+export const SHIPPED_ENCODERS = ["english", "multilingual", "accurate"] as const;
+export type ShippedEncoder = (typeof SHIPPED_ENCODERS)[number];
 
 export interface FineTunedSettings extends WindowSettings {
   /** The pretrained encoder that it started from. */
@@ -23,10 +26,14 @@ export interface FineTunedSettings extends WindowSettings {
 
 const RESTORE = 'Restore it with "git checkout models" in a clone, or else install moodcast again.';
 
-const read = new Map<ShippedEncoder, Required<EncoderIdentity>>();
+const identities = new Map<ShippedEncoder, Required<EncoderIdentity>>();
+
+export function encoderPath(file: string): string {
+  return packagePath("models", "encoders", file);
+}
 
 function readShipped(file: string): Buffer {
-  const path = packagePath("models", "encoders", file);
+  const path = encoderPath(file);
   try {
     return readFileSync(path);
   } catch {
@@ -34,19 +41,33 @@ function readShipped(file: string): Buffer {
   }
 }
 
-/** A shipped encoder with its weights. Its revision is their SHA-256. */
+/** A shipped encoder. Its revision is the SHA-256 of its weights, which are read when first asked for. */
 export function shippedEncoder(name: ShippedEncoder): Required<EncoderIdentity> {
-  const known = read.get(name);
+  const known = identities.get(name);
   if (known) return known;
-  const weights = readShipped(`${name}.safetensors`);
-  const revision = createHash("sha256").update(weights).digest("hex");
-  if (!readShipped("SHA256SUMS").includes(`${revision}  ${name}.safetensors`)) {
-    const path = packagePath("models", "encoders", `${name}.safetensors`);
-    throw new InputError(`${path}: this encoder's file is damaged.\n${RESTORE}`);
-  }
-  const encoder = { name: `moodcast-${name}`, revision, weights };
-  read.set(name, encoder);
-  return encoder;
+  const file = `${name}.safetensors`;
+  const sums = readShipped("SHA256SUMS").toString().split("\n");
+  const revision = sums.find((line) => line.includes(file))?.split(" ")[0] ?? "";
+  let weights: Uint8Array | undefined;
+  const identity = {
+    name: `moodcast-${name}`,
+    revision,
+    get weights(): Uint8Array {
+      if (weights) return weights;
+      const bytes = readShipped(file);
+      if (createHash("sha256").update(bytes).digest("hex") !== revision)
+        throw new InputError(`${encoderPath(file)}: this encoder's file is damaged.\n${RESTORE}`);
+      weights = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+      return weights;
+    },
+  };
+  identities.set(name, identity);
+  return identity;
+}
+
+/** The texts that a shipped encoder was fine-tuned on. */
+export function learnedByEncoder(name: ShippedEncoder): Fingerprints {
+  return new Uint32Array(new Uint8Array(readShipped(`${name}.learned`)).buffer);
 }
 
 export function openFineTuned(weights: Uint8Array): { file: Safetensors; settings: FineTunedSettings } {

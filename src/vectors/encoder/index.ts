@@ -5,7 +5,6 @@ import { basename, resolve } from "node:path";
 import { isMainThread } from "node:worker_threads";
 import { InputError } from "../../base/errors.js";
 import { type Reporter, silentReporter } from "../../base/reporter.js";
-import type { Language } from "../../text/language.js";
 import { openFineTuned } from "./fine-tuned.js";
 import type { Graph } from "./folder.js";
 import type { Encoder } from "./pooling.js";
@@ -31,20 +30,22 @@ export interface EncoderOptions {
   folder?: string;
 }
 
-export const ENGLISH_ENCODER: EncoderIdentity = {
+export const E5_SMALL: EncoderIdentity = {
   name: "intfloat/e5-small-v2",
   revision: "ffb93f3bd4047442299a41ebb6fa998a38507c52",
 };
 
-export const MULTILINGUAL_ENCODER: EncoderIdentity = {
+export const MULTILINGUAL_MINILM: EncoderIdentity = {
   name: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
   revision: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
 };
 
-/** The hash of each default's files, by which a copy in a folder is recognised without the network. */
+/** The hash of the files of each encoder that moodcast pins, by which a copy in a folder is recognised without the network. */
 const CHECKSUMS: Record<string, string> = {
-  [ENGLISH_ENCODER.revision]: "3eb140ddaaff6e26291477c036bad4da3c6cf6ed86a5589dc3fc8adf5d1d0235",
-  [MULTILINGUAL_ENCODER.revision]: "22ff0d3c4ff78d98c88abc2d4e052797718e3a327730a50dd48e987488c5e1be",
+  // FacebookAI/roberta-base
+  e2da8e2f811d1448a5b465c236feacd80ffbac7b: "ROBERTASUM",
+  [E5_SMALL.revision]: "3eb140ddaaff6e26291477c036bad4da3c6cf6ed86a5589dc3fc8adf5d1d0235",
+  [MULTILINGUAL_MINILM.revision]: "22ff0d3c4ff78d98c88abc2d4e052797718e3a327730a50dd48e987488c5e1be",
 };
 
 const opened = new Map<string, Promise<Encoder>>();
@@ -53,20 +54,8 @@ function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 
-/**
- * Pins down the encoder that a user named: a folder, `owner/name` or `owner/name@revision`.
- * With no name, it is the default for the languages of the texts.
- */
-export async function resolveEncoder(
-  nameOrFolder: string | undefined,
-  languages: readonly Language[],
-  reporter: Reporter,
-): Promise<EncoderIdentity> {
-  if (nameOrFolder === undefined) {
-    const chosen = languages.every((language) => language === "en") ? ENGLISH_ENCODER : MULTILINGUAL_ENCODER;
-    reporter.note(`Using the encoder ${chosen.name}.`);
-    return chosen;
-  }
+/** Pins down the encoder that a user named: a folder, `owner/name` or `owner/name@revision`. */
+export async function resolveEncoder(nameOrFolder: string): Promise<EncoderIdentity> {
   if (isFolder(nameOrFolder)) {
     const { checksumOf } = await import("./folder.js");
     return { name: resolve(nameOrFolder), revision: await checksumOf(nameOrFolder) };
@@ -75,11 +64,20 @@ export async function resolveEncoder(
   const [name, reference] = nameOrFolder.split("@");
   if (!HUB_NAME.test(name)) {
     throw new InputError(
-      `${nameOrFolder}: there is no such folder. Name an encoder's folder, or a repository on the Hugging Face hub such as ${ENGLISH_ENCODER.name}.`,
+      `${nameOrFolder}: there is no such folder. Name an encoder's folder, or a repository on the Hugging Face hub such as ${E5_SMALL.name}.`,
     );
   }
-  const pinned = [ENGLISH_ENCODER, MULTILINGUAL_ENCODER].find((known) => known.name === nameOrFolder);
+  const pinned = [E5_SMALL, MULTILINGUAL_MINILM].find((known) => known.name === nameOrFolder);
   return pinned ?? { name, revision: await commitOf(name, reference || "main") };
+}
+
+/** Whether a folder holds the files of the encoder that these adapters are for. */
+export async function isCopyOfBase(folder: string, { weights }: Required<EncoderIdentity>): Promise<boolean> {
+  const { checksumOf } = await import("./folder.js");
+  return (
+    isFolder(folder) &&
+    (await checksumOf(folder)) === CHECKSUMS[openFineTuned(weights).settings.base.revision]
+  );
 }
 
 async function verifyFolder(folder: string, { name, revision }: EncoderIdentity): Promise<string> {

@@ -67,7 +67,7 @@ function stepsOf(
 export async function crossValidateNgrams(context: LearnerContext): Promise<OutOfFold<NgramWeights>> {
   const { data, plan, settings, seed, reporter, teachers = [] } = context;
   const vectors = await context.vectors();
-  const taught = settings.transfer ? teacherFeatures(teachers, data.tokens) : undefined;
+  const taught = settings.transfer ? teacherFeatures(teachers) : undefined;
   const sources = [vectorFeatures(vectors), ...(taught ? [taught] : [])];
   const { order, labels, baseline, validation } = plan;
   const texts =

@@ -1,41 +1,17 @@
 /** What the built-in models know of each word, offered to the n-gram learner beside its vector. */
 import { sum } from "../../../compute/arrays.js";
-import type { TokenTable } from "../../../text/token-table.js";
 import type { Stack } from "../../auto/stack.js";
 import type { ModelData } from "../../contract.js";
-import { openingHashes, shareSeen } from "../bloom-filter.js";
 import { wordKey } from "./features.js";
 import { NgramScorer, type NgramWeights } from "./scorer.js";
 import type { WordFeatures } from "./word-features.js";
 
-/** A teacher that has seen more of the rows than this would make validation look better than it is. */
-const MOST_SEEN = 0.1;
 /** Brings a word's scores to about the length of a word vector. */
 const SCORE_SCALE = 0.15;
 
-function withoutOverlap(
-  teachers: readonly ModelData[],
-  rows: TokenTable,
-  standardErrors: number,
-): ModelData[] {
-  const hashes = openingHashes(rows);
-  return teachers.filter(({ state }) => {
-    const { bloomFilter } = state as Stack;
-    return bloomFilter && shareSeen(bloomFilter, hashes, standardErrors) <= MOST_SEEN;
-  });
-}
-
-/** Leaves out the teachers that have clearly seen some test rows, whose answers they would pass on. */
-export function teachersBlindTo(teachers: readonly ModelData[], testRows: TokenTable): ModelData[] {
-  return withoutOverlap(teachers, testRows, 3);
-}
-
-/** Undefined if every teacher was itself trained on these rows. */
-export function teacherFeatures(
-  teachers: readonly ModelData[],
-  tokens: TokenTable,
-): WordFeatures | undefined {
-  const tables = withoutOverlap(teachers, tokens, 0)
+/** Undefined if there are no teachers. */
+export function teacherFeatures(teachers: readonly ModelData[]): WordFeatures | undefined {
+  const tables = teachers
     .flatMap(({ state }) => (state as Stack).learners)
     .filter(({ name }) => name === "ngrams")
     .map(({ state }) => state as NgramWeights);
