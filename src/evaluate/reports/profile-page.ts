@@ -4,7 +4,6 @@ import { sum } from "../../compute/arrays.js";
 import type { Profile } from "../../posts/profiles.js";
 import { percentRange, pValue } from "./numbers.js";
 import {
-  chart,
   grid,
   heatCell,
   legend,
@@ -15,6 +14,7 @@ import {
   paletteFor,
   section,
   swatch,
+  wideChart,
 } from "./page.js";
 import { FAINT } from "./style.js";
 
@@ -114,34 +114,36 @@ function timelineChart(profiles: readonly Profile[], palette: Palette): Markup |
   if (new Set(bars.map(({ start }) => start)).size < 2) return false;
   const [{ period }] = plotted;
   const topics = plotted.map(topicName);
-  return markup`<div class="wide"><h3>Posts each ${period}</h3>${chart(`Posts each ${period}, by emotion`, {
-    width: 1100,
-    height: 40 + 84 * plotted.length,
-    marginLeft: 32,
-    x: { type: "utc", label: null },
-    y: {
-      label: null,
-      ticks: 2,
-      grid: true,
-      tickFormat: (posts: number) => (Number.isInteger(posts) ? posts : ""),
-    },
-    fy: { domain: topics, axis: null, padding: 0.3 },
-    color: { domain: [...palette.keys()], range: [...palette.values()] },
-    marks: [
-      rectY(bars, {
-        x: ({ start }: (typeof bars)[number]) => new Date(start),
-        interval: period === "week" ? "monday" : period,
-        y: "posts",
-        fy: "topic",
-        fill: "emotion",
-        insetLeft: 1,
-        insetRight: 1,
-        title: ({ start, emotion, posts }: (typeof bars)[number]) => `${start}: ${emotion} ${posts}`,
-      }),
-      ruleY([0], { stroke: FAINT }),
-      text(topics, { fy: (topic: string) => topic, frameAnchor: "top-left", dy: -14, fontWeight: 600 }),
-    ],
-  })}</div>`;
+  return markup`<div class="wide"><h3>Posts each ${period}</h3>${wideChart(
+    `Posts each ${period}, by emotion`,
+    () => ({
+      height: 40 + 84 * plotted.length,
+      marginLeft: 32,
+      x: { type: "utc", label: null },
+      y: {
+        label: null,
+        ticks: 2,
+        grid: true,
+        tickFormat: (posts: number) => (Number.isInteger(posts) ? posts : ""),
+      },
+      fy: { domain: topics, axis: null, padding: 0.3 },
+      color: { domain: [...palette.keys()], range: [...palette.values()] },
+      marks: [
+        rectY(bars, {
+          x: ({ start }: (typeof bars)[number]) => new Date(start),
+          interval: period === "week" ? "monday" : period,
+          y: "posts",
+          fy: "topic",
+          fill: "emotion",
+          insetLeft: 1,
+          insetRight: 1,
+          title: ({ start, emotion, posts }: (typeof bars)[number]) => `${start}: ${emotion} ${posts}`,
+        }),
+        ruleY([0], { stroke: FAINT }),
+        text(topics, { fy: (topic: string) => topic, frameAnchor: "top-left", dy: -14, fontWeight: 600 }),
+      ],
+    }),
+  )}</div>`;
 }
 
 function authorDetails([author, profiles]: [string, Profile[]], rank: number, palette: Palette): Markup {
