@@ -22,6 +22,9 @@ const PATH_FAULTS: Record<string, string> = {
   ENOTDIR: "part of this path is a file, not a folder. Check the path.",
   EISDIR: "this is a folder. Name a file.",
   EACCES: "permission denied.",
+  EPERM: "permission denied.",
+  ELOOP: "its links lead in a circle. Check the path.",
+  ENAMETOOLONG: "the name is too long.",
   EROFS: "the file system is read-only.",
 };
 

@@ -1,28 +1,55 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
-import { fileError, InputError } from "../base/errors.js";
+/** Checks each command's outputs before its work rather than after it. */
+import type { Command } from "commander";
+import {
+  type FileKind,
+  GEXF_FILE,
+  HTML_FILE,
+  JSON_LINES_FILE,
+  MODEL_FILE,
+  VECTORS_FILE,
+} from "../base/file-kinds.js";
 import { terminalReporter } from "./reporter.js";
 
-/** Refuses an output path before the work rather than after it, and never one that is also an input. */
-export function checkOutFile(path: string, inputs: readonly (string | undefined)[]): void {
-  try {
-    const existing = statSync(path, { throwIfNoEntry: false });
-    if (existing?.isDirectory()) throw new InputError(`${path}: this is a folder. Name a file.`);
-    if (!existing) accessSync(dirname(path), constants.W_OK);
-    for (const input of inputs) {
-      const read = input === undefined ? undefined : statSync(input, { throwIfNoEntry: false });
-      if (read?.isFile() && read.ino === existing?.ino && read.dev === existing.dev) {
-        throw new InputError(`${path} is also an input, and would be overwritten. Name another file.`);
-      }
-    }
-  } catch (error) {
-    throw fileError(path, error);
-  }
+/** The option by which a command names its output, and the kind of file that it writes there. */
+const OUTPUTS: Record<string, [option: string, kind: FileKind]> = {
+  train: ["out", MODEL_FILE],
+  export: ["out", MODEL_FILE],
+  compare: ["report", HTML_FILE],
+  profile: ["report", HTML_FILE],
+  report: ["out", HTML_FILE],
+  events: ["gexf", GEXF_FILE],
+  vectors: ["out", VECTORS_FILE],
+  feed: ["out", JSON_LINES_FILE],
+  watch: ["out", JSON_LINES_FILE],
+};
+
+const NAMES_A_FILE = /<(file|model)/;
+
+/** Every argument, and every other option that names a file. */
+function inputsOf(command: Command, output: string): string[] {
+  const names = command.options.flatMap((option) =>
+    NAMES_A_FILE.test(option.flags) && option.attributeName() !== output ? option.attributeName() : [],
+  );
+  return [...command.args, ...names.flatMap((name) => command.getOptionValue(name) ?? [])];
 }
 
+/** `command` is one of the program's own. The guard also covers its subcommands. */
+export function guardOutputs(command: Command): void {
+  if (!Object.hasOwn(OUTPUTS, command.name())) return;
+  const [option, kind] = OUTPUTS[command.name()];
+  command.hook("preAction", async (_: Command, running: Command): Promise<void> => {
+    const path: string | undefined = running.getOptionValue(option);
+    if (path === undefined) return;
+    const { checkOutput } = await import("../base/output-file.js");
+    checkOutput(path, kind, inputsOf(running, option));
+  });
+}
+
+/** @deprecated `guardOutputs` has already checked. */
+export function checkOutFile(_path: string, _inputs: readonly (string | undefined)[]): void {}
+
 export async function saveReport(path: string, page: string): Promise<void> {
-  const { writeAtomically } = await import("../base/atomic-file.js");
-  await writeAtomically(path, (draft: string) => writeFile(draft, page));
+  const { writeOutput } = await import("../base/output-file.js");
+  await writeOutput(path, HTML_FILE, page);
   terminalReporter.note(`Saved ${path}.`);
 }

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { VERSION } from "../base/package.js";
+import { guardOutputs } from "./out-file.js";
 
 /** Each file in `commands/` declares its own arguments, options and action. */
 interface CommandModule {
@@ -33,7 +34,9 @@ export async function buildProgram(wanted: string = ""): Promise<Command> {
     .version(VERSION)
     .exitOverride();
   for (const name of Object.hasOwn(COMMANDS, wanted) ? [wanted] : Object.keys(COMMANDS)) {
-    (await COMMANDS[name]()).define(program.command(name), buildProgram);
+    const command = program.command(name);
+    (await COMMANDS[name]()).define(command, buildProgram);
+    guardOutputs(command);
   }
   return program;
 }

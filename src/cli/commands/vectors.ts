@@ -11,7 +11,6 @@ import {
   readOptions,
   runOptions,
 } from "../flags.js";
-import { checkOutFile } from "../out-file.js";
 import { terminalReporter } from "../reporter.js";
 
 interface Flags extends VectorSettings, RunFlags, ColumnFlags {
@@ -19,7 +18,6 @@ interface Flags extends VectorSettings, RunFlags, ColumnFlags {
 }
 
 async function run(files: string[], flags: Flags): Promise<void> {
-  checkOutFile(flags.out, files);
   const settings = Object.fromEntries(Object.entries(flags).filter(([key]) => key in VECTOR_SETTINGS));
   const vectors = await trainVectors(files, { ...settings, ...runOptions(flags), read: readOptions(flags) });
   await writeVectors(flags.out, vectors);
