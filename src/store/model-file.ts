@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import type SQLite from "better-sqlite3";
 import { codeOf, fileError, InputError, MoodcastError, messageOf } from "../base/errors.js";
+import { MODEL_FILE } from "../base/file-kinds.js";
 import { requireDependency } from "../base/package.js";
 import { counted } from "../base/reporter.js";
 import type { ModelData } from "../models/contract.js";
@@ -93,9 +94,9 @@ async function settleJournal(path: string): Promise<void> {
 }
 
 export async function writeModelFile(path: string, model: ModelData): Promise<void> {
-  const { writeAtomically } = await import("../base/atomic-file.js");
-  await settleJournal(path);
-  await writeAtomically(path, (draft: string): void => {
+  const { writeOutput } = await import("../base/output-file.js");
+  await writeOutput(path, MODEL_FILE, async (draft: string): Promise<void> => {
+    await settleJournal(path);
     const database = connect(draft);
     try {
       // The draft is synced once, whole, and thrown away on failure.
@@ -113,6 +114,7 @@ export async function updateModelFile<Outcome extends { model: ModelData }>(
   path: string,
   change: (model: ModelData) => Promise<Outcome>,
 ): Promise<Outcome> {
+  (await import("../base/output-file.js")).checkChangeable(path);
   const database = openExisting(path);
   try {
     const stored = await beginWriting(database)

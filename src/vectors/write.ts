@@ -1,8 +1,9 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
-import { writeAtomically } from "../base/atomic-file.js";
 import { InputError } from "../base/errors.js";
+import { VECTORS_FILE } from "../base/file-kinds.js";
+import { writeOutput } from "../base/output-file.js";
 import type { WordVectors } from "./word-vectors.js";
 
 const ROWS_A_CHUNK = 256;
@@ -35,7 +36,7 @@ export async function writeVectors(path: string, vectors: WordVectors): Promise<
       `${path}: this format cannot hold the word ${JSON.stringify(unfit)}. Remove its spaces.`,
     );
   }
-  await writeAtomically(path, (draft) =>
+  await writeOutput(path, VECTORS_FILE, (draft) =>
     /\.gz$/i.test(path)
       ? pipeline(chunksOf(vectors, binary), createGzip(), createWriteStream(draft))
       : pipeline(chunksOf(vectors, binary), createWriteStream(draft)),
