@@ -22,9 +22,15 @@ export function shown(value: unknown): string {
 }
 
 /** Names from a file, such as its columns, as a message may show them. */
-export function listed(names: string[]): string {
+export function listed(names: string[], longest: number = 40): string {
   const first = names
     .slice(0, 24)
-    .map((name) => printable(name.length > 40 ? `${name.slice(0, 40)}…` : name));
+    .map((name) => printable(name.length > longest ? `${name.slice(0, longest)}…` : name));
   return first.join(", ") + (names.length > first.length ? ` and ${names.length - first.length} more` : "");
+}
+
+export function notATable(name: string): InputError {
+  return new InputError(
+    `${name}: this is not a table or text that can be read. Save it as CSV, xlsx, JSON Lines or text, or unpack it.`,
+  );
 }

@@ -14,6 +14,8 @@ export interface ReadOptions {
   /** The column that names the page, outlet or channel. */
   audience?: string;
   link?: string;
+  /** The path to the rows in a JSON envelope, such as `data.children`. `*` stands for every item or key. */
+  rows?: string;
   /** The sheet of a workbook, when several hold texts. */
   sheet?: string;
   /** How to read 03/04/2024, when no date in the file settles it. */
@@ -24,7 +26,7 @@ export interface ReadOptions {
   encoding?: string;
   /**
    * `false` when only the texts matter: votes and labels are not read, and an unclear date is left out.
-   * @default true
+   * `true` also refuses a platform's export that has nothing to learn from. By default it is read for its texts.
    */
   supervised?: boolean;
   /** Hears which columns were chosen. */

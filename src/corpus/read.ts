@@ -6,6 +6,7 @@ import { LayoutFinder, SAMPLE_ROWS } from "./columns/finder.js";
 import type { Layout } from "./columns/layout.js";
 import type { Document } from "./document.js";
 import { at, shown } from "./faults.js";
+import { holdsText } from "./formats/envelope.js";
 import { openRows } from "./formats/open.js";
 import type { Row, Rows } from "./formats/rows.js";
 import type { ReadOptions } from "./options.js";
@@ -23,19 +24,31 @@ interface Progress {
 }
 
 /** How many rows wait for a date that shows the order of day and month, when dates are not needed. */
-const BRIEF_PATIENCE = 20_000;
+const BRIEF_LOOKAHEAD = 20_000;
 
-/** Joins the first batches until they hold `count` rows, and drops the empty ones. */
-async function* startingWith(count: number, batches: Rows["batches"]): AsyncGenerator<Row[]> {
+/** Joins the first batches until they are enough to choose columns by, and drops the empty ones. */
+async function* startingWith(
+  isEnough: (rows: Row[]) => boolean,
+  batches: Rows["batches"],
+): AsyncGenerator<Row[]> {
   let first: Row[] | undefined = [];
   for await (const rows of batches) {
     if (first) first = first.concat(rows);
     else if (rows.length > 0) yield rows;
-    if (!first || first.length < count) continue;
+    if (!first || first.length === 0 || !isEnough(first)) continue;
     yield first;
     first = undefined;
   }
   if (first?.length) yield first;
+}
+
+function assertLearnable({ known, votes, label, labels }: Layout, name: string): void {
+  if (!known || votes || label || labels) return;
+  throw new InputError(
+    `${name}: this is from ${known.name}, and has no count for each reaction. ` +
+      "Meta Content Library's export has them, as has the Graph API's with a field for each type of reaction.\n" +
+      "To learn something else from it, give --label or --labels-from emoji.",
+  );
 }
 
 async function* documentsOf(
@@ -51,7 +64,7 @@ async function* documentsOf(
   const conventions = new Conventions(options);
   const reader = new RowReader(conventions, progress.spellings, isSupervised);
   // Someone may be waiting at the far end of a pipe for each answer.
-  const patience = isSupervised ? LIMITS.trainingDocuments : source === "-" ? 0 : BRIEF_PATIENCE;
+  const lookahead = isSupervised ? LIMITS.trainingDocuments : source === "-" ? 0 : BRIEF_LOOKAHEAD;
   let layout: Layout | undefined;
   let [held, heldCount]: [Row[][], number] = [[], 0];
 
@@ -68,21 +81,27 @@ async function* documentsOf(
     [held, heldCount] = [[], 0];
   }
 
-  for await (const rows of startingWith(isSupervised ? SAMPLE_ROWS : 1, batches)) {
+  const isEnough = (rows: Row[]): boolean =>
+    rows.length >= SAMPLE_ROWS ||
+    (!isSupervised && (header !== undefined || rows.some(({ values }) => holdsText(values, options))));
+  for await (const rows of startingWith(isEnough, batches)) {
     const isFirst = !layout;
     try {
       layout = finder.layoutFor(rows);
     } catch (error) {
       throw at(header ? name : nameOfPlace(rows[0].place), error);
     }
+    // A table's columns are all known by now, while JSON may bring its first reactions on any row.
+    if (header && options.supervised) assertLearnable(layout, name);
     if (isFirst) progress.spellings.learn(layout.label?.samples ?? []);
     conventions.observe(rows, layout);
     held.push(rows);
     heldCount += rows.length;
-    if (conventions.isInDoubt && heldCount <= patience) continue;
+    if (conventions.isAmbiguous && heldCount <= lookahead) continue;
     if (isSupervised) conventions.settle(delimiter, nameOfPlace);
     yield* release(layout);
   }
+  if (layout && options.supervised) assertLearnable(layout, name);
   if (isSupervised) conventions.settle(delimiter, nameOfPlace);
   if (layout) yield* release(layout);
   else options.reporter?.warn(`${name}: there are no rows.`);

@@ -8,6 +8,7 @@ import { checkFields, type Fields, isPresent, isRecord } from "./validate.js";
 import type { Conventions } from "./values/conventions.js";
 import { parseCount } from "./values/counts.js";
 import { type LabelSpellings, splitLabels } from "./values/labels.js";
+import { parseCell, type Reaction, reactionList } from "./values/reactions.js";
 import { parseTime } from "./values/times.js";
 
 const NOTHING = /^\s*([-–—]\s*)?$/;
@@ -16,15 +17,6 @@ const ROUNDED_ID = /^\d[.,]\d+E\+?\d\d$/i;
 
 function isMissing(value: unknown): boolean {
   return !isPresent(value) || (typeof value === "string" && (NOTHING.test(value) || UNKNOWN.test(value)));
-}
-
-/** Votes in one cell, as JSON or as Python prints them. Anything else is left for validation to refuse. */
-function parseObject(cell: string): unknown {
-  try {
-    return JSON.parse(cell.includes('"') ? cell : cell.replaceAll("'", '"'));
-  } catch {
-    return cell;
-  }
 }
 
 /** Makes a document of each row, given the columns and the file's way of writing values. */
@@ -42,19 +34,21 @@ export class RowReader {
   }
 
   read(row: Row, layout: Layout, rowNumber: number): Document {
-    const { values } = row;
     const fields: Fields = {
-      id: layout.id && this.#id(layout.id.read(values)),
-      time: layout.time && this.#time(row, layout.time, layout.clock),
-      title: layout.title && textOf(values, layout.title),
-      text: layout.text.length === 1 ? textOf(values, layout.text[0]) : joinedText(values, layout.text),
-      author: layout.author && nameOf(layout.author.read(values)),
-      audience: layout.audience && nameOf(layout.audience.read(values)),
-      link: layout.link && linkOf(layout.link.read(values)),
-      label: layout.label && this.#label(layout.label.read(values)),
-      labels: layout.labels && this.#labels(layout.labels.read(values)),
+      id: layout.id && this.#id(layout.id.read(row)),
+      time: layout.time && this.#time(row, layout.time, layout),
+      title: layout.title && textOf(row, layout.title),
+      text: layout.text.length === 1 ? textOf(row, layout.text[0]) : joinedText(row, layout.text),
+      author: layout.author && nameOf(layout.author.read(row)),
+      audience: layout.audience && nameOf(layout.audience.read(row)),
+      link: layout.link && linkOf(layout.link.read(row)),
+      label: layout.label && this.#label(layout.label.read(row)),
+      labels: layout.labels && this.#labels(layout.labels.read(row)),
+      votes: undefined,
     };
-    if (layout.votes) this.#addVotes(fields, values, layout.votes);
+    // Platforms fill a missing title with the text itself.
+    if (layout.known && fields.title === fields.text) fields.title = undefined;
+    if (layout.votes) this.#addVotes(fields, row, layout.votes);
     return checkFields(fields, rowNumber);
   }
 
@@ -65,12 +59,13 @@ export class RowReader {
     );
   }
 
-  #time({ place, values }: Row, date: Column, clock: Column | undefined): string | undefined {
-    const day = date.read(values);
+  #time(row: Row, date: Column, { clock, known }: Layout): string | undefined {
+    const day = date.read(row);
     if (!isPresent(day)) return undefined;
-    const hour = clock?.read(values);
+    const hour = clock?.read(row);
     const value = isPresent(hour) ? `${String(day).replace(/[T ]\d\d?:.*/, "")} ${hour}` : day;
     const time = parseTime(value, this.#conventions.dateOrder);
+    if (time && known?.utcOffset && /T[\d:.]+$/.test(time)) return time + known.utcOffset;
     if (time !== undefined || isMissing(day)) return time;
     if (this.#isSupervised) {
       const order = this.#conventions.dateOrder;
@@ -79,33 +74,30 @@ export class RowReader {
         `${shown(value)} is not a date${hint}. Write it like 2024-03-31 18:05, or ignore dates with --time none.`,
       );
     }
-    this.unclearDate ??= { place, value };
+    this.unclearDate ??= { place: row.place, value };
     return undefined;
   }
 
-  #addVotes(fields: Fields, values: Row["values"], columns: VoteColumns): void {
-    let counts: [string, unknown][];
-    if ("each" in columns) counts = columns.each.map(([label, column]) => [label, column.read(values)]);
-    else {
-      const cell = columns.all.read(values);
-      const object = typeof cell === "string" ? parseObject(cell) : cell;
-      if (!isRecord(object)) {
-        fields.votes = object;
-        return;
+  #addVotes(fields: Fields, row: Row, columns: VoteColumns): void {
+    const counts = "each" in columns ? countsInColumns(row, columns.each) : countsInOne(row, columns.all);
+    // Validation refuses by name what is not a list of counts.
+    if (!Array.isArray(counts)) fields.votes = counts.value;
+    if (!Array.isArray(counts) || counts.every(([, count]) => isMissing(count))) return;
+    const votes: Record<string, unknown> = {};
+    const blank: string[] = [];
+    for (const [spelling, count] of counts) {
+      if (count === undefined) continue;
+      const label = this.#spellings.usual(spelling);
+      if (Object.hasOwn(votes, label)) {
+        throw new RowError("two of the votes are for one label, spelled in two ways. Merge them.");
       }
-      counts = Object.entries(object);
-      if (columns.all.name !== "votes") counts = counts.filter(([label]) => mayBeFeeling(label));
+      if (!isPresent(count)) blank.push(label);
+      // Assigning to this one name would set the object's prototype instead.
+      if (label === "__proto__") Object.defineProperty(votes, label, { enumerable: true, writable: true });
+      votes[label] = this.#count(count);
     }
-    if (counts.every(([, count]) => isMissing(count))) return;
-    if (!Array.isArray(values)) counts = counts.filter(([, count]) => count !== undefined);
-    const blank = counts.filter(([, count]) => !isPresent(count));
-    if (blank.length > 0) fields.blankVotes = blank.map(([label]) => this.#spellings.usual(label));
-    const votes = Object.fromEntries(
-      counts.map(([label, count]) => [this.#spellings.usual(label), this.#count(count)]),
-    );
     fields.votes = votes;
-    if (Object.keys(votes).length === counts.length) return;
-    throw new RowError("two of the votes are for one label, spelled in two ways. Merge them.");
+    if (blank.length > 0) fields.blankVotes = blank;
   }
 
   /** What is not a number comes back as it was, for validation to refuse by name. */
@@ -128,18 +120,29 @@ export class RowReader {
   }
 }
 
-/** In a sheet, a headline such as 1984 is stored as a number. */
-function textOf(values: Row["values"], column: Column): unknown {
-  const value = column.read(values);
-  return Array.isArray(values) ? String(value ?? "") : value;
+function countsInColumns(row: Row, columns: [string, Column][]): Reaction[] {
+  return columns.map(([label, { index, read }]) => [
+    label,
+    index === undefined ? read(row) : (row.errors?.get(index) ?? read(row) ?? null),
+  ]);
 }
 
-function joinedText(values: Row["values"], columns: Column[]): unknown {
-  const parts = columns.map((column) => textOf(values, column)).filter((part) => part !== undefined);
-  if (parts.length === 0) return undefined;
-  return (
-    parts.find((part) => isPresent(part) && typeof part !== "string") ?? parts.filter(isPresent).join("\n")
-  );
+function countsInOne(row: Row, { key, index, read }: Column): Reaction[] | { value: unknown } {
+  const value = parseCell(row.errors?.get(index ?? -1) ?? read(row));
+  if (!isRecord(value)) return isMissing(value) ? [] : (reactionList(value) ?? { value });
+  const counts = Object.entries(value);
+  return key === "votes" ? counts : counts.filter(([label]) => mayBeFeeling(label));
+}
+
+/** A post that is only a picture is still a row. In a sheet, a headline such as 1984 is stored as a number. */
+function textOf(row: Row, column: Column): unknown {
+  const value = column.read(row) ?? "";
+  return Array.isArray(row.values) ? String(value) : value;
+}
+
+function joinedText(row: Row, columns: Column[]): unknown {
+  const parts = columns.map((column) => textOf(row, column)).filter(isPresent);
+  return parts.find((part) => typeof part !== "string") ?? parts.join("\n");
 }
 
 function linkOf(value: unknown): string | undefined {

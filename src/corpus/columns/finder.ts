@@ -1,7 +1,8 @@
 import type { Row } from "../formats/rows.js";
 import type { ReadOptions } from "../options.js";
-import { fieldColumns, MOST_FIELDS, tableColumns } from "./column.js";
-import { chooseLayout, describeLayout, type Layout } from "./layout.js";
+import { MOST_FIELDS, Schema } from "./column.js";
+import { describeLayout } from "./description.js";
+import { chooseLayout, type Layout } from "./layout.js";
 
 /** How many rows are looked at to learn what a column holds. */
 export const SAMPLE_ROWS = 200;
@@ -26,11 +27,9 @@ export class LayoutFinder {
     const novel = this.#header ? [] : rows.filter((row) => this.#bringsKeys(row));
     if (this.#layout && novel.length === 0) return this.#layout;
     this.#sample = this.#sample.concat(this.#layout ? [] : rows.slice(0, SAMPLE_ROWS), novel);
-    const columns = this.#header
-      ? tableColumns(this.#header, this.#sample)
-      : fieldColumns(this.#keys, this.#sample);
-    this.#layout = chooseLayout(columns, this.#options, this.#header !== undefined);
-    const description = describeLayout(this.#layout, columns);
+    const schema = new Schema(this.#header ?? [...this.#keys], this.#sample, this.#header !== undefined);
+    this.#layout = chooseLayout(schema, this.#options);
+    const description = describeLayout(this.#layout, schema.columns);
     if (description && description !== this.#description)
       this.#options.reporter?.note(`${this.#name}: ${description}`);
     this.#description = description;

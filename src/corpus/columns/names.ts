@@ -56,6 +56,20 @@ const NAMES: Record<Role, RegExp[]> = {
   ),
 };
 
+/** How many of the ranks of `text` can mean nothing else. */
+export const SUREST_TEXT_RANKS = 3;
+
+/** Weibo's column of the people mentioned, which differs from the author's only in its punctuation. */
+const MENTIONS = /^\s*[@＠]\s*用[户戶]/;
+
+const SIDE_PART =
+  /^(includes?|included|errors?|warnings?|paging|meta|metadata|entities|attachments?|embeds?|media|images?|photos?|links?|comments|repl(y|ies)|related|users?|authors?|account|profile|tags|categories)$/i;
+
+/** Whether a JSON key holds what goes with a post, such as its author or its replies, and not the post. */
+export function isSidePart(key: string): boolean {
+  return SIDE_PART.test(key);
+}
+
 /** `numLoves`, `Num Loves ` and `num_loves` all have the words `num` and `loves`. */
 export function wordsOf(name: string): string[] {
   const spaced = name.normalize("NFKC").replace(/([a-z])([A-Z])/g, "$1 $2");
@@ -65,17 +79,23 @@ export function wordsOf(name: string): string[] {
     .filter(Boolean);
 }
 
+/** The same for every spelling of a name. */
+export function foldName(name: string): string {
+  return wordsOf(name).join("") || name;
+}
+
 export function sameName(one: string, other: string): boolean {
-  return one === other || (wordsOf(one).length > 0 && wordsOf(one).join("") === wordsOf(other).join(""));
+  return foldName(one) === foldName(other);
 }
 
 /** 0 for the surest name of a role, more for the less sure, and -1 for any other name. */
 export function rankOf(name: string, role: Role): number {
+  if (MENTIONS.test(name)) return -1;
   const words = wordsOf(name).join(" ");
   return NAMES[role].findIndex((pattern) => pattern.test(words));
 }
 
-export function holdsText(name: string, role: "text" | "title"): boolean {
+export function isNamedLike(name: string, role: "text" | "title"): boolean {
   return rankOf(name, role) >= 0;
 }
 

@@ -26,13 +26,23 @@ export function mayReach(from: Zone, address: string): boolean {
   return ZONES.indexOf(zoneOf(address)) <= ZONES.indexOf(from);
 }
 
+/** The zone that gives links the least reach, among those of a host's addresses. */
+export function outermostZone(addresses: string[]): Zone {
+  return ZONES.find((zone) => addresses.some((address) => zoneOf(address) === zone)) ?? "public";
+}
+
+/** The name or address, without the brackets around IPv6. */
+export function hostOf({ hostname }: URL): string {
+  return hostname.replace(/^\[|\]$/g, "");
+}
+
 export function isWebUrl({ protocol }: URL): boolean {
   return protocol === "http:" || protocol === "https:";
 }
 
 /** Judges what can be judged before connecting. A host name is judged by `mayReach`, once it is resolved. */
 export function mayFollow(from: Zone, url: URL): boolean {
-  const host = url.hostname.replace(/^\[|\]$/g, "");
+  const host = hostOf(url);
   return isWebUrl(url) && (isIP(host) === 0 || mayReach(from, host));
 }
 

@@ -3,9 +3,11 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
 import { requireDependency } from "../../base/package.js";
-import { assertMayFollow, FetchError, type Reply, type Request, send, USER_AGENT } from "./request.js";
+import { FetchError } from "./errors.js";
+import { type Reply, type Request, send, USER_AGENT } from "./request.js";
+import { assertMayFollow } from "./route.js";
 
-export interface Pace {
+export interface Timing {
   /** Seconds between two requests to one host. */
   delay: number;
   /** Seconds that one request may take. */
@@ -31,8 +33,9 @@ const MOST_REDIRECTS = 5;
 const MOST_CONNECTIONS = 8;
 const MOST_FAILURES = 3;
 const LONGEST_WAIT_SECONDS = 60;
+const LONGEST_RETRY_AFTER_SECONDS = 86_400;
 const REDIRECTS: number[] = [301, 302, 303, 307, 308];
-const PASSING_STATUSES: number[] = [408, 429, 500, 502, 503, 504];
+const TRANSIENT_STATUSES: number[] = [408, 429, 500, 502, 503, 504];
 
 const parseRobots: (url: string, text: string) => Robots = requireDependency("robots-parser");
 
@@ -42,14 +45,17 @@ function retryAfterSeconds({ headers }: Reply): number {
 }
 
 export class WebClient {
-  readonly #pace: Pace;
+  readonly #timing: Timing;
+  readonly #retryAfter: Map<string, number>;
   readonly #hosts = new Map<string, Host>();
   readonly #robots = new Map<string, Promise<Robots>>();
   readonly #connection: LimitFunction = pLimit(MOST_CONNECTIONS);
   readonly #stop = new AbortController();
 
-  constructor(pace: Pace) {
-    this.#pace = pace;
+  /** `retryAfter` holds until when each host has asked to be left alone, and is kept up to date. */
+  constructor(timing: Timing, retryAfter: Map<string, number>) {
+    this.#retryAfter = retryAfter;
+    this.#timing = timing;
     setMaxListeners(0, this.#stop.signal);
   }
 
@@ -106,7 +112,7 @@ export class WebClient {
   async #follow(request: Request, fetchOne: (hop: Request) => Promise<Reply>): Promise<Reply> {
     let hop = request;
     for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-      assertMayFollow(hop);
+      assertMayFollow(hop.url, hop.from);
       const reply = await fetchOne(hop);
       const url = URL.parse(reply.headers.location ?? "", hop.url.href);
       if (!REDIRECTS.includes(reply.status) || !url) return reply;
@@ -115,38 +121,46 @@ export class WebClient {
     throw new FetchError(`it redirects more than ${MOST_REDIRECTS} times`);
   }
 
-  #inTurn(request: Request, patience: number = Infinity): Promise<Reply> {
+  #inTurn(request: Request, mostFailures: number = Infinity): Promise<Reply> {
     const host = this.#hostOf(request.url);
     return host.turn(async () => {
-      if (host.failures >= patience) throw new FetchError("its host keeps failing");
+      if (this.#secondsToWait(request.url) > LONGEST_WAIT_SECONDS) {
+        throw new FetchError("its host has asked to be left alone for now");
+      }
+      if (host.failures >= mostFailures) throw new FetchError("its host keeps failing");
       host.failures++;
       try {
         const reply = await this.#withRetries(request, host);
-        if (!PASSING_STATUSES.includes(reply.status)) host.failures = 0;
+        if (!TRANSIENT_STATUSES.includes(reply.status)) host.failures = 0;
         return reply;
       } catch (error) {
-        if (error instanceof FetchError && !error.isPassing) host.failures = 0;
+        if (error instanceof FetchError && !error.isTransient) host.failures = 0;
         throw error;
       }
     });
   }
 
+  #secondsToWait({ host }: URL): number {
+    return ((this.#retryAfter.get(host) ?? 0) - Date.now()) / 1000;
+  }
+
   async #withRetries(request: Request, host: Host): Promise<Reply> {
     const { signal } = this.#stop;
-    let asked = 0;
     for (let attempt = 1; ; attempt++) {
-      const pause = Math.max(this.#pace.delay * 2 ** (attempt - 1), host.crawlDelay, asked);
-      await sleep(Math.max(0, host.lastEnd + pause * 1000 - performance.now()), undefined, { signal });
+      const pause = Math.max(this.#timing.delay * 2 ** (attempt - 1), host.crawlDelay);
+      await sleep(
+        Math.max(0, host.lastEnd + pause * 1000 - performance.now(), this.#secondsToWait(request.url) * 1000),
+        undefined,
+        { signal },
+      );
       try {
-        const reply = await this.#connection(() => send(request, this.#pace.timeout, signal));
-        if (!PASSING_STATUSES.includes(reply.status) || attempt === ATTEMPTS) return reply;
-        asked = retryAfterSeconds(reply);
-        if (asked <= LONGEST_WAIT_SECONDS) continue;
-        // The host has asked to be left alone for longer than a run should wait.
-        host.failures = MOST_FAILURES;
-        return reply;
+        const reply = await this.#connection(() => send(request, this.#timing.timeout, signal));
+        if (!TRANSIENT_STATUSES.includes(reply.status)) return reply;
+        const asked = Math.min(retryAfterSeconds(reply), LONGEST_RETRY_AFTER_SECONDS);
+        if (asked > 0) this.#retryAfter.set(request.url.host, Date.now() + asked * 1000);
+        if (asked > LONGEST_WAIT_SECONDS || attempt === ATTEMPTS) return reply;
       } catch (error) {
-        if (!(error instanceof FetchError && error.isPassing) || attempt === ATTEMPTS) throw error;
+        if (!(error instanceof FetchError && error.isTransient) || attempt === ATTEMPTS) throw error;
       } finally {
         host.lastEnd = performance.now();
       }

@@ -3,17 +3,18 @@ import { LIMITS } from "../../base/limits.js";
 import { counted, defaultReporter, type Reporter } from "../../base/reporter.js";
 import { printable, shown } from "../faults.js";
 import { toDocument } from "../validate.js";
-import type { Zone } from "./address.js";
-import { Archive, marksOf } from "./archive.js";
 import type { Article } from "./article.js";
-import { type Pace, WebClient } from "./client.js";
-import { articleText } from "./html.js";
-import type { FeedOptions } from "./index.js";
+import { type Timing, WebClient } from "./client.js";
+import { Collection, keysOf } from "./collection.js";
+import type { FeedOptions } from "./options.js";
+import { type Page, readPage } from "./page.js";
+import { isOtherPage } from "./relevance.js";
+import type { Request } from "./request.js";
 import { type Feed, FeedReader } from "./sources.js";
 
 const LONGEST_SETTING_SECONDS = 3600;
 
-function paceOf({ delay = 1, timeout = 20 }: FeedOptions): Pace {
+function timingOf({ delay = 1, timeout = 20 }: FeedOptions): Timing {
   if (delay >= 0 && timeout > 0 && Math.max(delay, timeout) <= LONGEST_SETTING_SECONDS)
     return { delay, timeout };
   throw new InputError("--delay and --timeout are in seconds, up to 3600. The time-out must be above 0.");
@@ -32,29 +33,47 @@ async function readFeeds(sources: string[], reader: FeedReader, reporter: Report
   throw new Failure(`None of the ${failures.length} feeds could be read.`);
 }
 
-/** The article with its page's text, or as it was, with the reason. */
-async function withPage(
-  article: Article,
-  url: URL,
-  from: Zone,
-  client: WebClient,
-): Promise<[Article, string?]> {
+/** An entry, with its page or the reason why that was not read. */
+interface Fetched {
+  article: Article;
+  page?: Page;
+  reason?: string;
+}
+
+async function fetchPage(article: Article, request: Request, client: WebClient): Promise<Fetched> {
   try {
-    const text = await articleText((await client.page({ url, from })).text);
-    if (Buffer.byteLength(text) > LIMITS.textBytes) return [article, "its text is past the limit of 1 MB"];
-    // A page that says less than its own summary is a paywall or a consent form.
-    if (text.length > article.text.length) return [{ ...article, text, textFrom: "page" }];
-    return [article, text === "" ? "no article was found on it" : undefined];
+    return { article, page: await readPage((await client.page(request)).text) };
   } catch (error) {
-    return [article, printable(messageOf(error))];
+    return { article, reason: printable(messageOf(error)) };
   }
+}
+
+/** The article with its page's text, or as it was, with the reason. */
+function withPage(
+  { article, page, reason }: Fetched,
+  neighbours: (Fetched | undefined)[],
+): [Article, string?] {
+  if (!page) return [article, reason];
+  const { text } = page;
+  if (text === "") return [article, "no article was found on it"];
+  if (Buffer.byteLength(text) > LIMITS.textBytes) return [article, "its text is past the limit of 1 MB"];
+  const isShared = neighbours.some((other) => other?.page?.text === text);
+  if (isOtherPage(article, page, isShared))
+    return [article, "the page is not the story, but a notice or another page"];
+  // A page that says less than its own summary holds only the story's start.
+  return text.length > article.text.length ? [{ ...article, text, textFrom: "page" }] : [article];
 }
 
 /** Checked like any document, so that the corpus can always be read back. */
 function finished(article: Article, label: string | undefined): Article | undefined {
   const { url, feed, textFrom } = article;
   try {
-    return { ...toDocument({ ...article, label }, 1), ...(url && { url }), ...(feed && { feed }), textFrom };
+    return {
+      ...toDocument({ ...article, label, link: url, audience: feed }, 1),
+      ...(url && { url }),
+      ...(feed && { feed }),
+      textFrom,
+    };
   } catch {
     return undefined;
   }
@@ -62,24 +81,33 @@ function finished(article: Article, label: string | undefined): Article | undefi
 
 export async function* collectArticles(sources: string[], options: FeedOptions): AsyncGenerator<Article> {
   const { label, follow = true, reporter = defaultReporter } = options;
-  const client = new WebClient(paceOf(options));
-  const archive = await Archive.open(options.out);
+  const timing = timingOf(options);
+  const collection = await Collection.open(options.out);
+  const client = new WebClient(timing, collection.retryAfter);
   try {
-    const feeds = await readFeeds(sources, new FeedReader(client, archive), reporter);
+    const feeds = await readFeeds(sources, new FeedReader(client, collection), reporter).catch(
+      async (error) => {
+        await collection.saveState();
+        throw error;
+      },
+    );
     // Every page is asked for at once: the client paces each host, and different hosts need not wait.
     const pending = feeds.map(({ articles, zone }) =>
       articles
-        .filter(([article]) => archive.claim(marksOf(article)))
+        .filter(([article]) => collection.addIfNew(keysOf(article)))
         .map(
-          async ([article, page]): Promise<[Article, string?]> =>
-            follow && page ? withPage(article, page, zone, client) : [article],
+          async ([article, url]): Promise<Fetched> =>
+            follow && url ? fetchPage(article, { url, from: zone }, client) : { article },
         ),
     );
     const total = pending.flat().length;
     let done = 0;
     for (const [index, { name }] of feeds.entries()) {
       const reasons = new Map<string, number>();
-      for await (const [fetched, reason] of pending[index]) {
+      const entries = pending[index];
+      for (const [place, entry] of entries.entries()) {
+        const neighbours = await Promise.all([entries[place - 1], entries[place + 1]]);
+        const [fetched, reason] = withPage(await entry, neighbours);
         if (reason) reasons.set(reason, (reasons.get(reason) ?? 0) + 1);
         const article = finished(fetched, label);
         if (!article) {
@@ -88,7 +116,7 @@ export async function* collectArticles(sources: string[], options: FeedOptions):
           );
           continue;
         }
-        archive.append(article);
+        collection.append(article);
         reporter.progress("Fetching articles", ++done, total);
         yield article;
       }
@@ -96,7 +124,7 @@ export async function* collectArticles(sources: string[], options: FeedOptions):
         reporter.warn(`${name}: kept the feed's own text for ${counted(count, "link")} (${reason}).`);
       }
     }
-    await archive.save();
+    await collection.save();
     reporter.note(`${counted(done, "new article")} from ${counted(feeds.length, "feed")}.`);
   } finally {
     client.close();

@@ -1,10 +1,10 @@
 /** RSS, Atom, JSON Feed and OPML, reduced to what a corpus needs. */
 import { decodeHTML } from "entities/decode";
 import { type AnyFeed, type AtomFeed, type Opml, parseFeed, parseOpml } from "feedsmith";
+import { textOfHtml } from "../values/markup.js";
 import { parseTime } from "../values/times.js";
 import { isWebUrl } from "./address.js";
-import { textOfHtml } from "./html.js";
-import { FetchError } from "./request.js";
+import { FetchError } from "./errors.js";
 
 export interface Entry {
   guid?: string;
@@ -25,7 +25,30 @@ type Written = Omit<Entry, "url"> & {
 
 function atomText(text: Partial<AtomFeed.Text> | undefined): string {
   const value = text?.value ?? "";
-  return text?.type?.includes("html") ? textOfHtml(value) : value;
+  const type = text?.type ?? "text";
+  if (/html|xml/i.test(type)) return textOfHtml(value);
+  // Atom writes content of any other media type in Base64.
+  return /^(text|plain)\b/i.test(type) ? value : "";
+}
+
+interface Described {
+  description?: { value?: string; type?: string };
+  groups?: Described[];
+  contents?: Described[];
+}
+
+/** Video and podcast feeds keep their text in Media RSS's elements. */
+function mediaText(media: Described | undefined): string {
+  if (!media) return "";
+  const inner = [...(media.groups ?? []), ...(media.contents ?? [])];
+  return [atomText(media.description), ...inner.map(mediaText)].find(Boolean) ?? "";
+}
+
+/** An entry may offer its story in several forms, such as a PDF beside the page. */
+function atomLink(links: Partial<AtomFeed.Link<string>>[] = []): string | undefined {
+  const forms = links.filter(({ rel = "alternate" }) => rel === "alternate");
+  return (forms.find(({ type }) => type?.includes("html")) ?? forms.find(({ type }) => !type) ?? forms[0])
+    ?.href;
 }
 
 /** An RSS title is plain text, in which publishers nonetheless leave entities and emphasis. */
@@ -40,21 +63,17 @@ function writtenEntries({ format, feed }: AnyFeed): Written[] {
       link: [item.url],
       time: item.date_published ?? item.date_modified,
       title: item.title,
-      text: item.content_text ?? (textOfHtml(item.content_html ?? "") || (item.summary ?? "")),
-      author: item.authors?.[0]?.name,
+      text: item.content_text || textOfHtml(item.content_html ?? "") || (item.summary ?? ""),
+      author: (item.authors ?? feed.authors)?.[0]?.name,
     }));
   }
   if (format === "atom") {
     return (feed.entries ?? []).map((entry) => ({
       guid: entry.id,
-      link: [
-        feed.xml?.base,
-        entry.xml?.base,
-        entry.links?.find(({ rel = "alternate" }) => rel === "alternate")?.href,
-      ],
+      link: [feed.xml?.base, entry.xml?.base, atomLink(entry.links)],
       time: entry.published ?? entry.updated,
       title: atomText(entry.title),
-      text: atomText(entry.content) || atomText(entry.summary),
+      text: atomText(entry.content) || atomText(entry.summary) || mediaText(entry.media),
       author: (entry.authors ?? feed.authors)?.[0]?.name,
     }));
   }
@@ -66,7 +85,10 @@ function writtenEntries({ format, feed }: AnyFeed): Written[] {
       link: [feed.xml?.base, item.xml?.base, item.link ?? permalink],
       time: ("pubDate" in item ? item.pubDate : undefined) ?? item.dc?.dates?.[0],
       title: rssTitle(item.title),
-      text: textOfHtml(item.content?.encoded ?? item.description ?? ""),
+      text:
+        [item.content?.encoded, item.description, "itunes" in item ? item.itunes?.summary : ""]
+          .map((html) => textOfHtml(html ?? ""))
+          .find(Boolean) ?? mediaText(item.media),
       author: item.dc?.creators?.[0] ?? ("authors" in item ? item.authors?.[0]?.name : undefined),
     };
   });

@@ -1,29 +1,18 @@
 /** One HTTP request, within the address rule, a time limit and a size limit. */
-import { lookup } from "node:dns";
-import { once } from "node:events";
-import { get as httpGet, type IncomingHttpHeaders, type IncomingMessage } from "node:http";
-import { get as httpsGet } from "node:https";
-import type { LookupFunction } from "node:net";
+import type { IncomingHttpHeaders } from "node:http";
+import { unescape as percentDecode } from "node:querystring";
 import { pipeline, type Readable } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { decodeBuffer } from "encoding-sniffer";
-import { codeOf, MoodcastError, messageOf } from "../../base/errors.js";
+import type { Dispatcher } from "undici";
+import { codeOf, InputError, messageOf } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import { VERSION } from "../../base/package.js";
-import { mayFollow, mayReach, type Zone, zoneOf } from "./address.js";
+import type { Zone } from "./address.js";
+import { FetchError } from "./errors.js";
+import { routeTo } from "./route.js";
 
 export const USER_AGENT: string = `moodcast/${VERSION}`;
-
-/** Why a page was not fetched, as a clause for a message. */
-export class FetchError extends MoodcastError {
-  /** Whether asking again might help. */
-  readonly isPassing: boolean;
-
-  constructor(message: string, isPassing: boolean = false) {
-    super(message);
-    this.isPassing = isPassing;
-  }
-}
 
 export interface Request {
   url: URL;
@@ -44,11 +33,13 @@ export interface Reply {
   text: string;
 }
 
-const INWARD = "it leads to a local file, or to a more private address than the host that named it";
-const PASSING_FAULTS: Map<string | undefined, string> = new Map([
+const TRANSIENT_FAULTS: Map<string | undefined, string> = new Map([
   ["ECONNREFUSED", "the connection was refused"],
   ["ECONNRESET", "the connection was cut"],
+  ["UND_ERR_SOCKET", "the connection was cut"],
+  ["UND_ERR_RES_CONTENT_LENGTH_MISMATCH", "the connection was cut"],
   ["ETIMEDOUT", "the connection timed out"],
+  ["UND_ERR_CONNECT_TIMEOUT", "the connection timed out"],
   ["EAI_AGAIN", "the host's name could not be looked up"],
 ]);
 
@@ -69,73 +60,69 @@ export function decodeMarkup(bytes: Buffer, contentType: string = ""): string {
   return decodeBuffer(bytes, { transportLayerEncodingLabel, defaultEncoding: "utf-8" });
 }
 
-/** The addresses that are checked are the ones connected to, so a name cannot change its answer in between. */
-function guardedLookup(from: Zone): LookupFunction {
-  return (hostname, options, callback) => {
-    lookup(hostname, { ...options, all: true }, (error, addresses) => {
-      if (error) return callback(error, []);
-      const allowed = addresses.filter(({ address }) => mayReach(from, address));
-      if (allowed.length === 0) return callback(new FetchError(INWARD), []);
-      return options.all ? callback(null, allowed) : callback(null, allowed[0].address, allowed[0].family);
-    });
+function unpacked(body: Readable, packing: string = ""): Readable {
+  if (!/gzip|deflate|br/.test(packing)) return body;
+  return pipeline(body, packing === "br" ? createBrotliDecompress() : createUnzip(), () => {});
+}
+
+function headersOf({ url: { username, password }, headers }: Request): Record<string, string> {
+  const login = Buffer.from(percentDecode(`${username}:${password}`)).toString("base64");
+  return {
+    "user-agent": USER_AGENT,
+    accept: "*/*",
+    "accept-encoding": "gzip, br",
+    ...((username || password) && { authorization: `Basic ${login}` }),
+    ...headers,
   };
 }
 
-function unpacked(response: IncomingMessage): Readable {
-  const packing = response.headers["content-encoding"] ?? "";
-  if (!/gzip|deflate|br/.test(packing)) return response;
-  return pipeline(response, packing === "br" ? createBrotliDecompress() : createUnzip(), () => {});
-}
-
-async function replyOf(response: IncomingMessage, { url, types }: Request): Promise<Reply> {
-  const { statusCode: status = 0, headers, socket } = response;
-  const reply = {
-    url,
-    status,
-    headers,
-    text: "",
-    zone: socket.remoteAddress ? zoneOf(socket.remoteAddress) : "public",
-  };
+async function replyOf(
+  response: Dispatcher.ResponseData,
+  { url, types }: Request,
+  zone: Zone,
+): Promise<Reply> {
+  const { statusCode: status, body } = response;
+  // A body that is left unread fails when its connection is closed.
+  body.on("error", () => {});
+  const headers: IncomingHttpHeaders = Object.fromEntries(
+    Object.entries(response.headers).map(([name, value]) => [name, [value].flat()[0]]),
+  );
+  const reply = { url, status, headers, text: "", zone };
   if (status >= 300) return reply;
   const type = headers["content-type"];
   if (type && types && !types.test(type)) throw new FetchError("it is not a web page");
-  return { ...reply, text: decodeMarkup(await readWithinLimit(unpacked(response)), type) };
+  const bytes = await readWithinLimit(unpacked(body, headers["content-encoding"]));
+  return { ...reply, text: decodeMarkup(bytes, type) };
 }
 
-export function assertMayFollow({ url, from }: Request): void {
-  if (!mayFollow(from, url)) throw new FetchError(INWARD);
+function restated(error: unknown): unknown {
+  if (error instanceof FetchError || error instanceof InputError) return error;
+  const transient = TRANSIENT_FAULTS.get(codeOf(error));
+  const cause =
+    codeOf(error) === "ENOTFOUND" ? "there is no such host" : messageOf(error) || String(codeOf(error));
+  return new FetchError(transient ?? cause, transient !== undefined);
 }
 
 export async function send(request: Request, timeoutSeconds: number, signal: AbortSignal): Promise<Reply> {
   const { url, from } = request;
-  assertMayFollow(request);
-  const outgoing = (url.protocol === "https:" ? httpsGet : httpGet)(url, {
-    headers: { "user-agent": USER_AGENT, accept: "*/*", "accept-encoding": "gzip, br", ...request.headers },
-    lookup: guardedLookup(from),
-    // A pooled connection would skip the lookup, and the rule with it.
-    agent: false,
-    signal,
-  });
-  // A failure after the headers is thrown by reading the body.
-  outgoing.on("error", () => {});
-  let isLate = false;
-  const timer = setTimeout(() => {
-    isLate = true;
-    outgoing.destroy(new Error("Timed out."));
-  }, timeoutSeconds * 1000);
+  signal.throwIfAborted();
+  const { dispatcher, zone } = await routeTo(url, from, timeoutSeconds);
+  const stop = (reason: Error): void => void dispatcher.destroy(reason);
+  const onAbort = (): void => stop(new FetchError("the run has ended"));
+  signal.addEventListener("abort", onAbort);
+  const timer = setTimeout(
+    () => stop(new FetchError(`there was no whole answer within ${timeoutSeconds} s`, true)),
+    timeoutSeconds * 1000,
+  );
   try {
-    const [response] = await once(outgoing, "response");
-    const reply = await replyOf(response, request);
-    if (!isLate) return reply;
+    const target = { origin: url.origin, path: url.pathname + url.search };
+    const response = await dispatcher.request({ ...target, method: "GET", headers: headersOf(request) });
+    return await replyOf(response, request, await zone());
   } catch (error) {
-    if (error instanceof FetchError) throw error;
-    const passing = PASSING_FAULTS.get(codeOf(error));
-    const cause =
-      codeOf(error) === "ENOTFOUND" ? "there is no such host" : messageOf(error) || String(codeOf(error));
-    if (!isLate) throw new FetchError(passing ?? cause, passing !== undefined);
+    throw restated(error);
   } finally {
     clearTimeout(timer);
-    outgoing.destroy();
+    signal.removeEventListener("abort", onAbort);
+    await dispatcher.destroy();
   }
-  throw new FetchError(`there was no whole answer within ${timeoutSeconds} s`, true);
 }

@@ -4,11 +4,12 @@ import { InputError, MoodcastError } from "../../base/errors.js";
 import { printable } from "../faults.js";
 import { nameOf, readBytes } from "../source.js";
 import { ANYWHERE, withoutPassword, type Zone } from "./address.js";
-import { type Archive, marksOf } from "./archive.js";
 import { type Article, articlesOf, fingerprint } from "./article.js";
 import type { WebClient } from "./client.js";
+import { type Collection, keysOf } from "./collection.js";
 import { type Parsed, parseEntries } from "./entries.js";
-import { decodeMarkup, FetchError, readWithinLimit } from "./request.js";
+import { FetchError } from "./errors.js";
+import { decodeMarkup, readWithinLimit } from "./request.js";
 
 export interface Feed {
   name: string;
@@ -29,11 +30,11 @@ const FILE_ZONE: Zone = "loopback";
 
 export class FeedReader {
   readonly #client: WebClient;
-  readonly #archive: Archive;
+  readonly #collection: Collection;
 
-  constructor(client: WebClient, archive: Archive) {
+  constructor(client: WebClient, collection: Collection) {
     this.#client = client;
-    this.#archive = archive;
+    this.#collection = collection;
   }
 
   /** One outcome for a feed, and one for each feed of an OPML list. A failure is an outcome too. */
@@ -53,7 +54,7 @@ export class FeedReader {
       if ("entries" in parsed) {
         const articles = articlesOf(parsed.entries, parsed.title, key);
         if (conditions)
-          this.#archive.remember(key, { conditions, entries: articles.map(([one]) => marksOf(one)) });
+          this.#collection.remember(key, { conditions, entries: articles.map(([one]) => keysOf(one)) });
         return [{ name, zone, articles }];
       }
       if (!mayBeList) throw new FetchError("it is a list inside a list");
@@ -74,7 +75,7 @@ export class FeedReader {
   }
 
   async #fetch(url: URL, from: Zone, key: string): Promise<Fetched> {
-    const reply = await this.#client.feed({ url, from, headers: this.#archive.conditionsFor(key) });
+    const reply = await this.#client.feed({ url, from, headers: this.#collection.conditionsFor(key) });
     const { zone, headers, url: address } = reply;
     if (reply.status === 304) return { parsed: { entries: [] }, zone };
     const conditions: Record<string, string> = {};

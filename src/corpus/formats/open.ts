@@ -1,9 +1,11 @@
 /** Tells a source's format from its name and first lines, and starts the reader for it. */
 import { InputError } from "../../base/errors.js";
 import { namedColumns, roleOf } from "../columns/names.js";
+import { notATable } from "../faults.js";
 import type { ReadOptions } from "../options.js";
 import { decode, type Lines, nameOf, peek, type Source, splitLines } from "../source.js";
 import type { Header } from "./delimited.js";
+import { fastTextRows, looksLikeFastText } from "./fasttext.js";
 import { jsonLinesRows, jsonRows } from "./json.js";
 import { plainRows } from "./plain.js";
 import type { Rows } from "./rows.js";
@@ -12,8 +14,12 @@ import { HEADER_DEPTH, headerScore } from "./table.js";
 
 const TABLE_EXTENSION = /^(csv|tsv|tab|psv)$/;
 const JSON_EXTENSION = /^(json|jsonl|ndjson)$/;
-const UNREADABLE_EXTENSION = /^(xls|xlsb|ods|numbers|parquet|docx?|rtf|pdf|zip|bz2|xz|zst|7z|moodcast)$/;
+const UNREADABLE_EXTENSION = /^(xls|xlsb|ods|numbers|docx?|pptx?|rtf|pdf|zip|bz2|xz|zst|7z|moodcast)$/;
 const JSON_START = /^\s*(\{\s*("|\}|$)|\[\s*(\{|"|\]|$))/;
+/** X's archive is JSON behind one assignment. */
+const ARCHIVE_START = /^\s*window\.YTD\.[\w.]+\s*=/;
+/** PNG, JPEG, GIF, PDF, WebP, MP4 and the older Office files. */
+const BINARY_START = /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|RIFF.{4}WEBP|.{4}ftyp[a-z\d ]{4}\0|\xd0\xcf)/s;
 const SEMEVAL_START = /^\s*(<[?!][^>]*>\s*)*<corpus[\s>]/;
 const MARKUP_START = /^\s*<(\?xml|!doctype|html|rss|feed)\b/i;
 const HEAD_CHARACTERS = 1 << 16;
@@ -98,10 +104,13 @@ async function openText(text: AsyncIterable<string>, source: Source, options: Re
     );
   }
   if (isWholeObject(firstLine) && extension !== "json")
-    return { batches: jsonLinesRows(lines, name), unit: "line" };
+    return { batches: jsonLinesRows(lines, name, options), unit: "line" };
+  const assignment = ARCHIVE_START.exec(head.join(""))?.[0];
+  if (assignment) return { batches: jsonRows(pieces, name, options, assignment.length), unit: "line" };
   if (JSON_EXTENSION.test(extension) || (JSON_START.test(start) && !TABLE_EXTENSION.test(extension))) {
-    return { batches: jsonRows(pieces, name), unit: "line" };
+    return { batches: jsonRows(pieces, name, options), unit: "line" };
   }
+  if (looksLikeFastText(start)) return { batches: fastTextRows(lines), unit: "line" };
   if (looksLikeSina(start)) return { batches: sinaRows(lines, name), unit: "line" };
   if (SEMEVAL_START.test(start)) {
     const { semevalRows } = await import("./semeval.js");
@@ -125,12 +134,16 @@ export async function openRows(
   if (extension === "gold")
     throw new InputError(`${name}: name the XML file; its gold file is read with it.`);
   if (UNREADABLE_EXTENSION.test(extension)) {
-    throw new InputError(
-      `${name}: .${extension} files are not read. Save it as CSV, xlsx, JSON Lines or text.`,
-    );
+    throw notATable(name);
   }
   const [head, chunks] = await peek(bytes, (read) => read.length > 0);
-  if (extension === "xlsx" || Buffer.concat(head).toString("latin1", 0, 4) === "PK\x03\x04") {
+  const magic = Buffer.concat(head).toString("latin1", 0, 16);
+  if (BINARY_START.test(magic)) throw notATable(name);
+  if (extension === "parquet" || magic.startsWith("PAR1\x15")) {
+    const { parquetRows } = await import("./parquet.js");
+    return { batches: parquetRows(chunks, source), unit: "row" };
+  }
+  if (extension === "xlsx" || magic.startsWith("PK\x03\x04")) {
     const { workbookRows } = await import("./workbook.js");
     return workbookRows(chunks, source, options);
   }

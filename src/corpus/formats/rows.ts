@@ -4,6 +4,10 @@ export interface Row {
   place: number;
   /** A JSON object's fields by name, or a table's cells by position. */
   values: Readonly<Record<string, unknown>> | readonly unknown[];
+  /** The JSON object that holds the list of rows. */
+  envelope?: unknown;
+  /** What a sheet's error cells show, by position. They are empty in `values`. */
+  errors?: ReadonlyMap<number, string>;
 }
 
 export interface Rows {
@@ -14,3 +18,6 @@ export interface Rows {
   header?: string[];
   delimiter?: string;
 }
+
+/** The size of a batch, for formats that decode many rows at once. */
+export const BATCH_ROWS = 2000;

@@ -1,5 +1,5 @@
 /** What CSV files and workbooks share: a header somewhere near the top, and rows that are not data. */
-import { holdsText, namedColumns, roleOf, sameName } from "../columns/names.js";
+import { isNamedLike, namedColumns, roleOf, sameName } from "../columns/names.js";
 import type { ReadOptions } from "../options.js";
 import { isCount } from "../values/counts.js";
 import type { Row } from "./rows.js";
@@ -19,7 +19,8 @@ export function headerScore(cells: string[], options: ReadOptions): number {
   const asked = namedColumns(options);
   const isAsked = (cell: string): boolean => asked.some((name) => sameName(name, cell));
   const names = cells.filter((cell) => cell !== "" && cell.length <= 100);
-  if (!names.some((name) => isAsked(name) || holdsText(name, "text") || holdsText(name, "title"))) return 0;
+  if (!names.some((name) => isAsked(name) || isNamedLike(name, "text") || isNamedLike(name, "title")))
+    return 0;
   // A row of data can hold the word "text" too, but it also holds numbers or sentences.
   const known = names.filter((name) => isAsked(name) || roleOf(name) !== undefined).length;
   const unlikely = cells.filter((cell) => !isAsked(cell) && (isCount(cell) || cell.length > 40)).length;

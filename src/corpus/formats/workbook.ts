@@ -1,19 +1,22 @@
 /** Excel workbooks. The format keeps its text in a table at the far end, so a workbook is read whole. */
 import { buffer } from "node:stream/consumers";
-import { unzipSync } from "fflate";
+import { type Unzipped, unzipSync, zipSync } from "fflate";
 import readWorkbook, { type Sheet } from "read-excel-file/universal";
 import { InputError } from "../../base/errors.js";
 import { sameName } from "../columns/names.js";
-import { listed, shown } from "../faults.js";
+import { listed, notATable, shown } from "../faults.js";
 import type { ReadOptions } from "../options.js";
 import { LARGEST_UPLOAD, nameOf, type Source } from "../source.js";
-import type { Rows } from "./rows.js";
+import type { Row, Rows } from "./rows.js";
 import { bestHeader, cellText, dataRows, HEADER_DEPTH, headerScore } from "./table.js";
 
 /** A sheet's XML becomes one string, and V8's longest is a little over this. */
 const LARGEST_WORKBOOK = 500_000_000;
 const BYTES_PER_CELL = 8;
 const ADDRESS = /\br\s*=\s*["']([A-Z]*)(\d+)/g;
+const ERROR_OR_DATE =
+  /(<(?:\w+:)?c\s[^<>]*?)\bt=["']([ed])["']([^<>]*>\s*(?:<(?:\w+:)?f\b[^<>]*>(?:[^<>]*<\/(?:\w+:)?f>)?\s*)?<(?:\w+:)?v>)/g;
+const ERROR_MARK = "(error cell)";
 
 /** The reader fills in the empty cells, so one cell in the far corner would cost gigabytes. */
 function cellsSpanned(xml: Uint8Array): number {
@@ -28,16 +31,33 @@ function cellsSpanned(xml: Uint8Array): number {
   return rows * (columns + BYTES_PER_CELL);
 }
 
-function fitsIn(bytes: Uint8Array, limit: number): boolean {
+/** The workbook's XML by name, or nothing if it would take more memory than the limit allows. */
+function unpack(bytes: Uint8Array, limit: number): Unzipped | undefined {
   let size = 0;
   const parts = unzipSync(bytes, {
     filter({ name, originalSize }): boolean {
-      if (/\.(xml|rels)$/.test(name)) size += originalSize;
-      return size <= limit && name.endsWith(".xml");
+      const isXml = /\.(xml|rels)$/.test(name);
+      if (isXml) size += originalSize;
+      return size <= limit && isXml;
     },
   });
   const cells = Object.values(parts).reduce((sum, xml) => sum + cellsSpanned(xml), 0);
-  return size <= limit && cells * BYTES_PER_CELL <= 2 * limit;
+  return size <= limit && cells * BYTES_PER_CELL <= 2 * limit ? parts : undefined;
+}
+
+/**
+ * The reader empties error cells, and takes ISO dates for the machine's own time zone.
+ * Both become strings here, the errors behind a mark that no real cell starts with.
+ */
+function retyped(parts: Unzipped): Uint8Array {
+  for (const [name, part] of Object.entries(parts)) {
+    const xml = Buffer.from(part).toString("latin1");
+    const changed = xml.replace(ERROR_OR_DATE, (_, start: string, type: string, rest: string) => {
+      return `${start}t="str"${rest}${type === "e" ? ERROR_MARK : ""}`;
+    });
+    if (changed !== xml) parts[name] = Buffer.from(changed, "latin1");
+  }
+  return zipSync(parts, { level: 0 });
 }
 
 /** A long id keeps the digits that the workbook has. */
@@ -48,8 +68,11 @@ function parseNumber(digits: string): number | string {
 async function readSheets(bytes: Uint8Array, source: Source): Promise<Sheet<number | string>[]> {
   const limit = typeof source === "string" ? LARGEST_WORKBOOK : LARGEST_UPLOAD;
   try {
-    if (fitsIn(bytes, limit)) return await readWorkbook(bytes, { parseNumber });
+    const parts = unpack(bytes, limit);
+    if (parts && !Object.keys(parts).some((name) => name.startsWith("xl/"))) throw notATable(nameOf(source));
+    if (parts) return await readWorkbook(retyped(parts), { parseNumber });
   } catch (cause) {
+    if (cause instanceof InputError) throw cause;
     throw new InputError(`${nameOf(source)}: not a whole xlsx workbook. Save it again as xlsx or CSV.`, {
       cause,
     });
@@ -63,7 +86,18 @@ async function readSheets(bytes: Uint8Array, source: Source): Promise<Sheet<numb
 function plainCell(cell: unknown): unknown {
   if (!(cell instanceof Date)) return cell;
   const time = new Date(Math.round(cell.getTime() / 1000) * 1000).toJSON()?.slice(0, 19);
-  return time && time < "1900" ? time.slice(11) : time;
+  // A time of day alone falls on day 0, which is in 1899 or, by the Mac's older count, 1 January 1904.
+  return time && (time < "1900" || time.startsWith("1904-01-01")) ? time.slice(11) : time;
+}
+
+function sheetRow(cells: unknown[], place: number): Row {
+  const errors = new Map<number, string>();
+  const values = cells.map((cell, index) => {
+    if (typeof cell !== "string" || !cell.startsWith(ERROR_MARK)) return plainCell(cell);
+    errors.set(index, cell.slice(ERROR_MARK.length));
+    return null;
+  });
+  return errors.size > 0 ? { place, values, errors } : { place, values };
 }
 
 export async function workbookRows(
@@ -88,9 +122,7 @@ export async function workbookRows(
   }
   const { sheet, data, header, skipped } = chosen;
   if (sheets.length > 1) options.reporter?.note(`${name}: reading the sheet ${shown(sheet)}.`);
-  const rows = data
-    .slice(skipped)
-    .map((row, index) => ({ place: skipped + index + 1, values: row.map(plainCell) }));
-  const filled = rows.filter(({ values }) => values.some((cell) => cell !== null));
+  const rows = data.slice(skipped).map((row, index) => sheetRow(row, skipped + index + 1));
+  const filled = rows.filter(({ values }) => (values as unknown[]).some((cell) => cell !== null));
   return { batches: dataRows([filled], header, name, options), unit: "row", header };
 }

@@ -16,6 +16,10 @@ const DAY_MILLISECONDS = 86_400_000;
 /** 1 January 1970 in a spreadsheet's count of days. */
 const SERIAL_1970 = 25_569;
 
+/** Zones that feeds use and the date parser lacks, in minutes east of Greenwich. */
+const MORE_ZONES: Record<string, number> = { UT: 0, Z: 0, MET: 60, MEZ: 60, MEST: 120, MESZ: 120 };
+const ZONE_NAME = /\b[A-Z]{1,5}\b|\w\/\w/;
+
 function two(number: string | number): string {
   return String(number).padStart(2, "0");
 }
@@ -46,10 +50,13 @@ function fromNumber(number: number): string | undefined {
 
 function fromWords(text: string): string | undefined {
   const { strict } = requireDependency("chrono-node/en") as typeof Chrono;
-  const [result] = strict.parse(text);
+  const [result] = strict.parse(text, undefined, { timezones: MORE_ZONES });
   // What the parser leaves over may be a zone or an era that changes the meaning.
   if (!result || result.end || /[\d+]/.test(text.replace(result.text, ""))) return undefined;
   const { start } = result;
+  const after = text.slice(result.index + result.text.length);
+  if (!start.isCertain("timezoneOffset") && start.isCertain("hour") && ZONE_NAME.test(after))
+    return undefined;
   if (!start.isCertain("year") || !start.isCertain("month") || !start.isCertain("day")) return undefined;
   const part = (name: Chrono.Component): string => two(start.get(name) ?? 0);
   const date = `${part("year")}-${part("month")}-${part("day")}`;

@@ -9,32 +9,31 @@ import { isRecord } from "../validate.js";
 import { type Article, fingerprint } from "./article.js";
 
 /** A feed as it was when last read. */
-export interface Visit {
+export interface FeedState {
   /** The request headers that ask whether it has changed since. */
   conditions: Record<string, string>;
-  /** For each of its entries, the marks by which the corpus would know it. */
+  /** For each of its entries, the keys by which the corpus would know it. */
   entries: string[][];
 }
 
 const OTHER_FORMAT = /\.(csv|tsv|xlsx|gz)$/i;
 
 /** Publishers change ids, and two feeds give one story different ones, so a link and title count too. */
-export function marksOf({ id, url, title }: { id?: unknown; url?: unknown; title?: unknown }): string[] {
+export function keysOf({ id, url, title }: { id?: unknown; url?: unknown; title?: unknown }): string[] {
   return [String(id), ...(url && title ? [`${url}\n${title}`] : [])].map(fingerprint);
 }
 
-function isVisit(value: unknown): value is Visit {
+function isFeedState(value: unknown): value is FeedState {
   const { conditions, entries } = isRecord(value) ? value : ({} as Record<string, unknown>);
   return isRecord(conditions) && Array.isArray(entries) && entries.every(Array.isArray);
 }
 
-function readVisits(path: string): Map<string, Visit> {
+function readState(path: string): [string, unknown][] {
   try {
-    const saved = Object.entries(JSON.parse(readFileSync(path, "utf8")));
-    return new Map(saved.filter((pair): pair is [string, Visit] => isVisit(pair[1])));
+    return Object.entries(JSON.parse(readFileSync(path, "utf8")));
   } catch {
     // Without it, each feed is downloaded once more, and nothing else changes.
-    return new Map();
+    return [];
   }
 }
 
@@ -44,10 +43,12 @@ async function endsInLineEnd(path: string, size: number): Promise<boolean> {
   return buffer.toString() === "\n";
 }
 
-export class Archive {
+export class Collection {
+  /** For each host that has asked to be left alone, until when, in milliseconds since 1970. */
+  readonly retryAfter = new Map<string, number>();
   readonly #path: string | undefined;
   readonly #known = new Set<string>();
-  #visits = new Map<string, Visit>();
+  readonly #feeds = new Map<string, FeedState>();
   #separator = "";
 
   /** With no path, it only keeps one run from giving an article twice. */
@@ -55,43 +56,46 @@ export class Archive {
     this.#path = path;
   }
 
-  static async open(path: string | undefined): Promise<Archive> {
-    const archive = new Archive(path);
-    if (path === undefined) return archive;
+  static async open(path: string | undefined): Promise<Collection> {
+    const collection = new Collection(path);
+    if (path === undefined) return collection;
     if (OTHER_FORMAT.test(path) || (existsSync(path) && !statSync(path).isFile())) {
       throw new InputError(
         `${path}: articles are collected in a JSON Lines file. Name one such as news.jsonl.`,
       );
     }
-    if (!existsSync(path) || statSync(path).size === 0) return archive;
-    for await (const rows of jsonLinesRows(readLines(path), path)) {
-      for (const { values } of rows) archive.claim(marksOf(values as Record<string, unknown>));
+    for (const [key, value] of readState(`${path}.state`)) {
+      if (isFeedState(value)) collection.#feeds.set(key, value);
+      else if (typeof value === "number" && value > Date.now()) collection.retryAfter.set(key, value);
     }
-    archive.#visits = readVisits(`${path}.state`);
-    archive.#separator = (await endsInLineEnd(path, statSync(path).size)) ? "" : "\n";
-    return archive;
+    if (!existsSync(path) || statSync(path).size === 0) return collection;
+    for await (const rows of jsonLinesRows(readLines(path), path)) {
+      for (const { values } of rows) collection.addIfNew(keysOf(values as Record<string, unknown>));
+    }
+    collection.#separator = (await endsInLineEnd(path, statSync(path).size)) ? "" : "\n";
+    return collection;
   }
 
-  #knows(marks: string[]): boolean {
-    return marks.some((mark) => this.#known.has(mark));
+  #knows(keys: string[]): boolean {
+    return keys.some((key) => this.#known.has(key));
   }
 
   /** True the first time that an article is seen. */
-  claim(marks: string[]): boolean {
-    if (this.#knows(marks)) return false;
-    for (const mark of marks) this.#known.add(mark);
+  addIfNew(keys: string[]): boolean {
+    if (this.#knows(keys)) return false;
+    for (const key of keys) this.#known.add(key);
     return true;
   }
 
   /** "Not modified" means "nothing new" only while the corpus still has all that the feed had. */
   conditionsFor(feedKey: string): Record<string, string> {
-    const visit = this.#visits.get(feedKey);
-    return visit?.entries.every((marks) => this.#knows(marks)) ? visit.conditions : {};
+    const state = this.#feeds.get(feedKey);
+    return state?.entries.every((keys) => this.#knows(keys)) ? state.conditions : {};
   }
 
-  remember(feedKey: string, visit: Visit): void {
-    if (Object.keys(visit.conditions).length > 0) this.#visits.set(feedKey, visit);
-    else this.#visits.delete(feedKey);
+  remember(feedKey: string, state: FeedState): void {
+    if (Object.keys(state.conditions).length > 0) this.#feeds.set(feedKey, state);
+    else this.#feeds.delete(feedKey);
   }
 
   /** Each article is written as it comes, so an interrupted run keeps what it has fetched. */
@@ -112,8 +116,13 @@ export class Archive {
     if (this.#path === undefined) return;
     // A run that found nothing still leaves a corpus for the next command to read.
     writeFileSync(this.#path, "", { flag: "a" });
-    if (this.#visits.size === 0) return;
-    const json = JSON.stringify(Object.fromEntries(this.#visits));
+    await this.saveState();
+  }
+
+  /** Safe after a failure too: a feed's state counts only once the corpus has all of its entries. */
+  async saveState(): Promise<void> {
+    if (this.#path === undefined || this.#feeds.size + this.retryAfter.size === 0) return;
+    const json = JSON.stringify(Object.fromEntries([...this.#feeds, ...this.retryAfter]));
     await writeAtomically(`${this.#path}.state`, (draft) => writeFileSync(draft, json));
   }
 }
