@@ -7,7 +7,9 @@ import type { ReadOptions } from "../corpus/options.js";
 import { TOKENIZER_NAMES } from "../text/tokenizer.js";
 import { terminalReporter } from "./reporter.js";
 
-export type ColumnFlags = Omit<ReadOptions, "supervised" | "reporter">;
+export interface ColumnFlags extends Omit<ReadOptions, "audience" | "keep" | "supervised" | "reporter"> {
+  audienceColumn?: string;
+}
 
 export interface RunFlags {
   threads?: number;
@@ -79,6 +81,8 @@ export function addPruningFlags(command: Command): void {
 }
 
 export function addColumnFlags(command: Command): void {
+  // On `predict`, --audience names the audiences to forecast for.
+  const audience = command.name() === "predict" ? "--audience-column" : "--audience, --audience-column";
   command
     .optionsGroup("Reading files (columns are found by their names unless given):")
     .option("--text <columns>", "the column that holds the text, or several", commaList)
@@ -88,7 +92,11 @@ export function addColumnFlags(command: Command): void {
     .option("--id <column>", "the column that holds the id")
     .option("--time <column>", "the column that holds the time")
     .option("--author <column>", "the column that holds the author")
+    .option(`${audience} <column>`, "the column that names the page, outlet or channel")
+    .option("--link <column>", "the column that holds the story's address")
+    .option("--rows <path>", "where a JSON file keeps its rows, such as data.children")
     .option("--sheet <name>", "the sheet of a workbook")
+    .option("--no-header", 'the first row is data; columns are then "column 1", "column 2" and so on')
     .addOption(new Option("--date-order <order>", "how to read 03/04/2024").choices(["dmy", "mdy"]))
     .addOption(new Option("--decimal-mark <mark>", "how to read 1.234 and 1,234").choices([".", ","]))
     .option("--encoding <name>", "the files' encoding, such as gbk (default: utf-8)")
@@ -130,9 +138,10 @@ export function runOptions({ threads, queue }: RunFlags): RunOptions {
 }
 
 export function readOptions(flags: ColumnFlags): ReadOptions {
-  const { text, title, votes, label, id, time, author, sheet, dateOrder, decimalMark, encoding } = flags;
-  const columns = { text, title, votes, label, id, time, author };
-  return { ...columns, sheet, dateOrder, decimalMark, encoding, reporter: terminalReporter };
+  const { text, title, votes, label, id, time, author, audienceColumn: audience, link } = flags;
+  const { rows, sheet, header, dateOrder, decimalMark, encoding } = flags;
+  const columns = { text, title, votes, label, id, time, author, audience, link };
+  return { ...columns, rows, sheet, header, dateOrder, decimalMark, encoding, reporter: terminalReporter };
 }
 
 /** Posts that get their labels from elsewhere need no column of votes, and any they have is ignored. */

@@ -19,6 +19,8 @@ export interface Document {
   blankVotes?: string[];
   label?: string;
   labels?: string[];
+  /** The input columns that the `keep` option asked for, under the names given to it. No model reads them. */
+  columns?: Record<string, unknown>;
 }
 
 /** What the library takes for a document: a bare text, or a row whose id may be missing. */

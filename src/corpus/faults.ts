@@ -3,6 +3,16 @@ import { InputError } from "../base/errors.js";
 /** A fault in one row. Whoever knows where the row came from restates it with `at`. */
 export class RowError extends InputError {}
 
+/** A workbook whose sheet must be chosen among `sheets`. */
+export class SheetError extends InputError {
+  readonly sheets: string[];
+
+  constructor(message: string, sheets: string[]) {
+    super(message);
+    this.sheets = sheets;
+  }
+}
+
 /** Puts a place, such as `posts.csv, line 7`, before a row's fault. Other errors pass through. */
 export function at(place: string, error: unknown): unknown {
   return error instanceof RowError ? new InputError(`${place}: ${error.message}`) : error;
@@ -31,6 +41,6 @@ export function listed(names: string[], longest: number = 40): string {
 
 export function notATable(name: string): InputError {
   return new InputError(
-    `${name}: this is not a table or text that can be read. Save it as CSV, xlsx, JSON Lines or text, or unpack it.`,
+    `${name}: this is not a table or text. Save it as CSV, xlsx, JSON Lines or text, or unpack it.`,
   );
 }

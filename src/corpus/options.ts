@@ -14,10 +14,14 @@ export interface ReadOptions {
   /** The column that names the page, outlet or channel. */
   audience?: string;
   link?: string;
+  /** Columns to carry unchanged in each document's `columns`. They are still free to be its text, author or votes. */
+  keep?: string[] | "all";
   /** The path to the rows in a JSON envelope, such as `data.children`. `*` stands for every item or key. */
   rows?: string;
   /** The sheet of a workbook, when several hold texts. */
   sheet?: string;
+  /** `false` when a table's first row is data. Its columns are then called `column 1`, `column 2` and so on. */
+  header?: boolean;
   /** How to read 03/04/2024, when no date in the file settles it. */
   dateOrder?: "dmy" | "mdy";
   /** How to read 1.234 and 1,234, when no number in the file settles it. */
@@ -29,6 +33,8 @@ export interface ReadOptions {
    * `true` also refuses a platform's export that has nothing to learn from. By default it is read for its texts.
    */
   supervised?: boolean;
+  /** Refuse dates whose day and month are in doubt even when `supervised` is `false`. */
+  strictDates?: boolean;
   /** Hears which columns were chosen. */
   reporter?: Reporter;
 }

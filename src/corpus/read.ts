@@ -51,20 +51,25 @@ function assertLearnable({ known, votes, label, labels }: Layout, name: string):
   );
 }
 
-async function* documentsOf(
+function freshProgress({ reporter }: ReadOptions): Progress {
+  return { rowCount: 0, spellings: new LabelSpellings(reporter) };
+}
+
+export async function* documentsOf(
   { batches, unit, header, delimiter }: Rows,
   source: Source,
   options: ReadOptions,
-  progress: Progress,
+  progress: Progress = freshProgress(options),
 ): AsyncGenerator<Document[]> {
   const name = nameOf(source);
   const nameOfPlace = (place: number): string => `${name}, ${unit} ${place}`;
   const isSupervised = options.supervised !== false;
+  const mustSettle = isSupervised || options.strictDates;
   const finder = new LayoutFinder(name, header, options);
   const conventions = new Conventions(options);
   const reader = new RowReader(conventions, progress.spellings, isSupervised);
   // Someone may be waiting at the far end of a pipe for each answer.
-  const lookahead = isSupervised ? LIMITS.trainingDocuments : source === "-" ? 0 : BRIEF_LOOKAHEAD;
+  const lookahead = mustSettle ? LIMITS.trainingDocuments : source === "-" ? 0 : BRIEF_LOOKAHEAD;
   let layout: Layout | undefined;
   let [held, heldCount]: [Row[][], number] = [[], 0];
 
@@ -98,11 +103,11 @@ async function* documentsOf(
     held.push(rows);
     heldCount += rows.length;
     if (conventions.isAmbiguous && heldCount <= lookahead) continue;
-    if (isSupervised) conventions.settle(delimiter, nameOfPlace);
+    if (mustSettle) conventions.settle(delimiter, nameOfPlace);
     yield* release(layout);
   }
   if (layout && options.supervised) assertLearnable(layout, name);
-  if (isSupervised) conventions.settle(delimiter, nameOfPlace);
+  if (mustSettle) conventions.settle(delimiter, nameOfPlace);
   if (layout) yield* release(layout);
   else options.reporter?.warn(`${name}: there are no rows.`);
   if (reader.unclearDate) {
@@ -122,7 +127,7 @@ export async function* streamDocuments(
   given: ReadOptions = {},
 ): AsyncGenerator<Document[]> {
   const options = { ...given, reporter: given.reporter ?? defaultReporter };
-  const progress = { rowCount: 0, spellings: new LabelSpellings(options.reporter) };
+  const progress = freshProgress(options);
   for (const source of [sources].flat()) {
     const bytes = readBytes(source);
     try {

@@ -45,6 +45,7 @@ export class RowReader {
       label: layout.label && this.#label(layout.label.read(row)),
       labels: layout.labels && this.#labels(layout.labels.read(row)),
       votes: undefined,
+      columns: layout.kept?.(row),
     };
     // Platforms fill a missing title with the text itself.
     if (layout.known && fields.title === fields.text) fields.title = undefined;

@@ -29,10 +29,12 @@ export function nameOf(source: Source): string {
 
 /** Reads until `isEnough`, and returns the items read beside a stream that starts with them again. */
 export async function peek<Item>(
-  stream: AsyncIterable<Item>,
+  stream: AsyncIterable<Item> | Iterable<Item>,
   isEnough: (head: Item[]) => boolean,
 ): Promise<[head: Item[], whole: AsyncGenerator<Item>]> {
-  const iterator = stream[Symbol.asyncIterator]();
+  const iterator: AsyncIterator<Item> = (Symbol.asyncIterator in stream ? stream : Readable.from(stream))[
+    Symbol.asyncIterator
+  ]();
   const head: Item[] = [];
   while (!isEnough(head)) {
     const next = await iterator.next();

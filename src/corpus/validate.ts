@@ -93,6 +93,7 @@ export function checkFields(fields: Fields, rowNumber: number): Document {
   if (document.votes && isPresent(blankVotes)) document.blankVotes = checkLabels(blankVotes);
   if (isPresent(label)) document.label = checkName("label", label);
   if (isPresent(labels)) document.labels = checkLabels(labels);
+  if (isRecord(fields.columns)) document.columns = fields.columns;
   return document;
 }
 

@@ -31,6 +31,8 @@ describe("reading", () => {
         label: "weather",
         url: `${origin}/flood`,
         feed: "Valley News",
+        link: `${origin}/flood`,
+        audience: "Valley News",
         textFrom: "page",
       },
     ]);

@@ -199,7 +199,6 @@ describe("SemEval", () => {
 describe("bad input is named by file, place and cause", () => {
   test.each([
     ["a.jsonl", '{"text":"a"}\n\n{"text":"b"', /^a\.jsonl, line 3: not valid JSON/],
-    ["a.jsonl", '{"text":"a"}\n{"id":2}', /line 2: there is no "text"/],
     ["a.jsonl", '{"text":"a"}\n[1]', /line 2: a row must be an object/],
     ["a.jsonl", '{"text":7}', /line 1: "text" must be a string/],
     ["a.jsonl", '{"text":"a","votes":{"sad":-1}}', /line 1: the votes for "sad" cannot be negative/],

@@ -1,12 +1,11 @@
 /** Finds the columns for one role: those that an option names, a known export's, or those named like it. */
 import { type ExportColumns, recogniseColumns } from "../exports/columns.js";
-import { RowError, shown } from "../faults.js";
+import { RowError } from "../faults.js";
 import type { ReadOptions } from "../options.js";
 import { isRecord } from "../validate.js";
 import { isRichText } from "../values/markup.js";
 import { isClock } from "../values/times.js";
-import type { Column, Schema } from "./column.js";
-import { namesOf } from "./description.js";
+import { type Column, namesOf, noSuchColumn, type Schema } from "./column.js";
 import { isSidePart, NO_COLUMN, namedColumns, type Role, rankOf, SUREST_TEXT_RANKS } from "./names.js";
 import { holdsCounts } from "./votes.js";
 
@@ -100,9 +99,7 @@ export class ColumnChooser {
     return names.flatMap((name) => {
       const found = this.#schema.find(name);
       if (found || name === NO_COLUMN) return found ?? [];
-      throw new RowError(
-        `there is no column ${shown(name)} for --${role}.\nChoose among ${namesOf(this.#schema.columns)}.`,
-      );
+      throw noSuchColumn(name, this.#schema, role);
     });
   }
 

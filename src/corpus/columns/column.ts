@@ -1,3 +1,4 @@
+import { listed, RowError, shown } from "../faults.js";
 import type { Row } from "../formats/rows.js";
 import { isPresent, isRecord } from "../validate.js";
 import { foldName } from "./names.js";
@@ -8,6 +9,8 @@ export interface Column {
   name: string;
   /** The name from which its role is guessed: the same, less the objects that wrap the whole post. */
   key: string;
+  /** Where it reads the first of several columns that has a value: the name of the first. */
+  first?: string;
   /** Its position in a table. */
   index?: number;
   /** Set for a known export's field that no row has had so far. */
@@ -92,4 +95,13 @@ export function firstFilled(columns: Column[]): Column["read"] {
     }
     return undefined;
   };
+}
+
+export function namesOf(columns: Column[]): string {
+  return listed(columns.map(({ name }) => name));
+}
+
+export function noSuchColumn(name: string, { columns }: Schema, flag?: string): RowError {
+  const purpose = flag ? ` for --${flag}` : "";
+  return new RowError(`there is no column ${shown(name)}${purpose}.\nChoose among ${namesOf(columns)}.`);
 }

@@ -1,15 +1,11 @@
 import { listed } from "../faults.js";
-import type { Column } from "./column.js";
+import { type Column, namesOf } from "./column.js";
 import type { Layout } from "./layout.js";
 import { holdsCounts } from "./votes.js";
 
-export function namesOf(columns: Column[]): string {
-  return listed(columns.map(({ name }) => name));
-}
-
 /** The choice in words, or nothing when every column has its role's own name and there was none to make. */
 export function describeLayout(
-  { known, votes, clock, text, time, ...rest }: Layout,
+  { known, votes, clock, text, time, kept: _, ...rest }: Layout,
   columns: Column[],
 ): string | undefined {
   const each = votes && "each" in votes ? votes.each : [];

@@ -4,8 +4,8 @@ import { RowError } from "../faults.js";
 import type { ReadOptions } from "../options.js";
 import { plainText } from "../values/markup.js";
 import { assertOne, ColumnChooser, holdsClock } from "./chooser.js";
-import { type Column, firstFilled, type Schema } from "./column.js";
-import { namesOf } from "./description.js";
+import { type Column, firstFilled, namesOf, type Schema } from "./column.js";
+import { type KeptColumns, keptColumns } from "./kept.js";
 import { wordsOf } from "./names.js";
 import { findVotes, namedVotes, type VoteColumns } from "./votes.js";
 
@@ -25,6 +25,7 @@ export interface Layout {
   label?: Column;
   labels?: Column;
   votes?: VoteColumns;
+  kept?: KeptColumns;
 }
 
 /** Beside a better text, these are somebody's remarks on it. */
@@ -63,7 +64,14 @@ function guessText(chooser: ColumnChooser): Column[] {
   });
   const columns = [main, ...others].map(asPlainText);
   if (others.length === 0) return columns;
-  return [{ ...main, name: columns.map(({ name }) => name).join(", else "), read: firstFilled(columns) }];
+  return [
+    {
+      ...main,
+      first: main.name,
+      name: columns.map(({ name }) => name).join(", else "),
+      read: firstFilled(columns),
+    },
+  ];
 }
 
 function chooseTexts(chooser: ColumnChooser, schema: Schema): Pick<Layout, "text" | "title"> {
@@ -77,7 +85,7 @@ function chooseTexts(chooser: ColumnChooser, schema: Schema): Pick<Layout, "text
   if (text.length > 0) return { text, title };
   if (title) return schema.isTable ? { text: [title] } : { text, title };
   throw new RowError(
-    `no column is named like a text. Name it with --text${schema.isTable ? ", or add a header row" : ", or the list of rows with --rows"}.\n` +
+    `no column is named like a text. Name it with --text${schema.isTable ? ", adding --no-header if the first row is data" : ", or the list of rows with --rows"}.\n` +
       `The columns are ${namesOf(schema.columns) || "missing"}.`,
   );
 }
@@ -87,15 +95,21 @@ export function chooseLayout(schema: Schema, options: ReadOptions): Layout {
   const time = chooser.first("time");
   const hasOwnClock = time?.samples.some((value) => /\d:\d/.test(String(value).replace("00:00:00", "")));
   const clocks = chooser.free.filter((column) => /time$|时间/i.test(column.key) && holdsClock(column));
-  return {
-    known: chooser.export?.known,
-    ...chooseTexts(chooser, schema),
+  const { text, title } = chooseTexts(chooser, schema);
+  const roles = {
+    title,
     id: chooser.first("id"),
     time,
-    clock: time && !hasOwnClock ? clocks[0] : undefined,
     author: chooser.first("author"),
     audience: chooser.first("audience"),
     link: chooser.first("link"),
+  };
+  return {
+    known: chooser.export?.known,
+    text,
+    ...roles,
+    clock: time && !hasOwnClock ? clocks[0] : undefined,
+    kept: options.keep && keptColumns(options.keep, schema, new Map(Object.entries(roles))),
     ...(options.supervised === false ? {} : chooseTargets(chooser)),
   };
 }

@@ -43,7 +43,11 @@ export class ExportColumns {
     if (columns.length === 0) return undefined;
     // A field that is rare, or lies deep, may first come long after the rows that were sampled.
     const name = named.map((column) => column.name).join(", else ");
-    return { ...this.#schema.derive(name, firstFilled(columns)), isUnseen: named.length === 0 };
+    return {
+      ...this.#schema.derive(name, firstFilled(columns)),
+      first: named[0]?.name,
+      isUnseen: named.length === 0,
+    };
   }
 
   votes(): VoteColumns | undefined {

@@ -5,12 +5,12 @@ import { counted } from "../../base/reporter.js";
 import type { ReadOptions } from "../options.js";
 import { type Lines, LONGEST_ROW } from "../source.js";
 import type { Row, Rows } from "./rows.js";
-import { bestHeader, cellText, dataRows, HEADER_DEPTH } from "./table.js";
+import { bestHeader, cellText, dataRows, HEADER_DEPTH, numberedColumns } from "./table.js";
 
 export interface Header {
   cells: string[];
   delimiter: string;
-  /** Counted from 1. */
+  /** Counted from 1. It is 0 for a table that has none. */
   line: number;
 }
 
@@ -35,7 +35,21 @@ export function splitLine(line: string, delimiter: string): string[] {
   return parse(line, delimiter).data[0]?.map(cellText) ?? [];
 }
 
+/** The separator is one that splits the first rows evenly. A comma is tried last, as every sentence may have one. */
+function missingHeader(lines: string[]): Header {
+  const text = lines.filter((line) => line.trim() !== "").join("\n");
+  for (const delimiter of [...DELIMITERS.slice(1), ","]) {
+    const { data } = parse(text, delimiter);
+    const width = data[0]?.length ?? 0;
+    const alike = data.filter((row) => row.length === width).length;
+    if (width > 1 && 4 * alike > 3 * data.length)
+      return { cells: numberedColumns(width), delimiter, line: 0 };
+  }
+  return { cells: numberedColumns(1), delimiter: NO_DELIMITER, line: 0 };
+}
+
 export function findHeader(lines: string[], options: ReadOptions): Header | undefined {
+  if (options.header === false) return missingHeader(lines);
   const candidates = lines
     .slice(0, HEADER_DEPTH)
     .flatMap((text, index) =>

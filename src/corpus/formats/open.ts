@@ -14,18 +14,31 @@ import { HEADER_DEPTH, headerScore } from "./table.js";
 
 const TABLE_EXTENSION = /^(csv|tsv|tab|psv)$/;
 const JSON_EXTENSION = /^(json|jsonl|ndjson)$/;
-const UNREADABLE_EXTENSION = /^(xls|xlsb|ods|numbers|docx?|pptx?|rtf|pdf|zip|bz2|xz|zst|7z|moodcast)$/;
+const OTHER_SHEET_EXTENSION = /^(xls|xlsb|ods|numbers)$/;
+const UNREADABLE_EXTENSION = /^(docx?|pptx?|rtf|pdf|zip|bz2|xz|zst|7z|moodcast)$/;
 const JSON_START = /^\s*(\{\s*("|\}|$)|\[\s*(\{|"|\]|$))/;
 /** X's archive is JSON behind one assignment. */
 const ARCHIVE_START = /^\s*window\.YTD\.[\w.]+\s*=/;
 /** PNG, JPEG, GIF, PDF, WebP, MP4 and the older Office files. */
-const BINARY_START = /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|RIFF.{4}WEBP|.{4}ftyp[a-z\d ]{4}\0|\xd0\xcf)/s;
+const BINARY_START =
+  /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|RIFF.{4}WEBP|.{4}ftyp[a-z\d ]{4}\0|\xd0\xcf.\xe0\xa1\xb1)/s;
+/** A byte-order mark, or Latin letters with a zero beside each. */
+const UTF16_START = /^(\xff\xfe|\xfe\xff|([^\0]\0){4}|(\0[^\0]){4})/;
 const SEMEVAL_START = /^\s*(<[?!][^>]*>\s*)*<corpus[\s>]/;
 const MARKUP_START = /^\s*<(\?xml|!doctype|html|rss|feed)\b/i;
 const HEAD_CHARACTERS = 1 << 16;
 
 function extensionOf(name: string): string {
   return /\.(\w+?)(\.gz)?$/i.exec(name)?.[1].toLowerCase() ?? "";
+}
+
+/** A tenth of random bytes are control codes, and a text has at most a stray one. */
+function isBinary(start: Buffer, encoding: string = ""): boolean {
+  const magic = start.toString("latin1", 0, 16);
+  if (BINARY_START.test(magic)) return true;
+  if (/16|ucs|unicode/i.test(encoding) || UTF16_START.test(magic)) return false;
+  const codes = start.filter((byte) => byte < 9 || (byte > 13 && byte < 27)).length;
+  return codes >= Math.max(8, 0.04 * start.length);
 }
 
 function isWholeObject(line: string): boolean {
@@ -60,7 +73,8 @@ function isSurelyHeader({ cells, line }: Header, below: string[][], extension: s
 async function openLines(batches: AsyncIterable<Lines>, source: Source, options: ReadOptions): Promise<Rows> {
   const name = nameOf(source);
   const extension = extensionOf(name);
-  const isTable = TABLE_EXTENSION.test(extension) || namedColumns(options).length > 0;
+  const isTable =
+    TABLE_EXTENSION.test(extension) || options.header === false || namedColumns(options).length > 0;
   const [head, whole] = await peek(batches, (read) => {
     const lines = read.flatMap((batch) => batch.lines);
     const isHeader = (line: string): boolean => headerScore(looseCells(line), options) > 0;
@@ -133,12 +147,13 @@ export async function openRows(
   const extension = extensionOf(name);
   if (extension === "gold")
     throw new InputError(`${name}: name the XML file; its gold file is read with it.`);
-  if (UNREADABLE_EXTENSION.test(extension)) {
-    throw notATable(name);
+  if (UNREADABLE_EXTENSION.test(extension)) throw notATable(name);
+  if (OTHER_SHEET_EXTENSION.test(extension)) {
+    throw new InputError(`${name}: .${extension} files are not read. Save it as CSV or xlsx.`);
   }
   const [head, chunks] = await peek(bytes, (read) => read.length > 0);
-  const magic = Buffer.concat(head).toString("latin1", 0, 16);
-  if (BINARY_START.test(magic)) throw notATable(name);
+  const start = Buffer.concat(head).subarray(0, 4096);
+  const magic = start.toString("latin1", 0, 5);
   if (extension === "parquet" || magic.startsWith("PAR1\x15")) {
     const { parquetRows } = await import("./parquet.js");
     return { batches: parquetRows(chunks, source), unit: "row" };
@@ -147,5 +162,6 @@ export async function openRows(
     const { workbookRows } = await import("./workbook.js");
     return workbookRows(chunks, source, options);
   }
+  if (isBinary(start, options.encoding)) throw notATable(name);
   return openText(decode(chunks, name, options.encoding), source, options);
 }

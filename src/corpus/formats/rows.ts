@@ -17,6 +17,9 @@ export interface Rows {
   /** A table's column names. Without them, each row names its own fields. */
   header?: string[];
   delimiter?: string;
+  /** All of a workbook's sheets, and the one that is read. */
+  sheets?: string[];
+  sheet?: string;
 }
 
 /** The size of a batch, for formats that decode many rows at once. */

@@ -38,6 +38,11 @@ export function bestHeader<Candidate extends { cells: string[] }>(
   return candidates[scores.indexOf(Math.max(1, ...scores))];
 }
 
+/** The names of the columns of a table that has no header. */
+export function numberedColumns(count: number): string[] {
+  return Array.from({ length: count }, (_, index) => `column ${index + 1}`);
+}
+
 function isTotal(cells: readonly unknown[]): boolean {
   const first = cells.findIndex((cell) => cellText(cell) !== "");
   if (!TOTAL.test(cellText(cells[first]))) return false;

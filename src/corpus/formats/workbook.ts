@@ -4,11 +4,11 @@ import { type Unzipped, unzipSync, zipSync } from "fflate";
 import readWorkbook, { type Sheet } from "read-excel-file/universal";
 import { InputError } from "../../base/errors.js";
 import { sameName } from "../columns/names.js";
-import { listed, notATable, shown } from "../faults.js";
+import { listed, notATable, SheetError, shown } from "../faults.js";
 import type { ReadOptions } from "../options.js";
 import { LARGEST_UPLOAD, nameOf, type Source } from "../source.js";
 import type { Row, Rows } from "./rows.js";
-import { bestHeader, cellText, dataRows, HEADER_DEPTH, headerScore } from "./table.js";
+import { bestHeader, cellText, dataRows, HEADER_DEPTH, headerScore, numberedColumns } from "./table.js";
 
 /** A sheet's XML becomes one string, and V8's longest is a little over this. */
 const LARGEST_WORKBOOK = 500_000_000;
@@ -108,9 +108,19 @@ export async function workbookRows(
   const name = nameOf(source);
   const sheets = (await readSheets(await buffer(chunks), source)).map(({ sheet, data }) => {
     const top = data.slice(0, HEADER_DEPTH).map((row, index) => ({ cells: row.map(cellText), index }));
+    if (options.header === false) {
+      return {
+        sheet,
+        data,
+        header: numberedColumns(data[0]?.length ?? 0),
+        skipped: 0,
+        score: data.length && 1,
+      };
+    }
     const { cells = [], index = 0 } = bestHeader(top, options) ?? {};
     return { sheet, data, header: cells, skipped: index + 1, score: headerScore(cells, options) };
   });
+  const sheetNames = sheets.map(({ sheet }) => sheet);
   const { sheet: asked } = options;
   const best = Math.max(...sheets.map(({ score }) => score));
   const fitting = sheets.filter(({ sheet, score }) => (asked ? sameName(sheet, asked) : score > best / 2));
@@ -118,11 +128,17 @@ export async function workbookRows(
   if (!chosen || fitting.length > 1) {
     const cause = chosen ? "several sheets hold texts" : `there is no sheet ${shown(asked ?? "of data")}`;
     const names = listed((chosen ? fitting : sheets).map(({ sheet }) => sheet));
-    throw new InputError(`${name}: ${cause}. Choose with --sheet among ${names}.`);
+    throw new SheetError(`${name}: ${cause}. Choose with --sheet among ${names}.`, sheetNames);
   }
   const { sheet, data, header, skipped } = chosen;
   if (sheets.length > 1) options.reporter?.note(`${name}: reading the sheet ${shown(sheet)}.`);
   const rows = data.slice(skipped).map((row, index) => sheetRow(row, skipped + index + 1));
   const filled = rows.filter(({ values }) => (values as unknown[]).some((cell) => cell !== null));
-  return { batches: dataRows([filled], header, name, options), unit: "row", header };
+  return {
+    batches: dataRows([filled], header, name, options),
+    unit: "row",
+    header,
+    sheet,
+    sheets: sheetNames,
+  };
 }
