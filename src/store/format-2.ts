@@ -1,8 +1,11 @@
-/** Format 2 gave each learner of `auto` and `linear` its own fields. This makes a stack of them. */
+/** Format 2 gave each learner of `auto` and `linear` its own fields, and kept less of each story. */
 
 import { type Blend, type FittedLearner, type Stack, stackOf } from "../models/auto/stack.js";
 import type { ModelData } from "../models/contract.js";
+import { FLAGS, type Stories } from "../network/stories.js";
 import { detectableLanguages } from "../text/language.js";
+import type { TextList } from "../text/text-list.js";
+import type { WordVectors } from "../vectors/word-vectors.js";
 
 interface Rule {
   blend: { biases: number[]; words: number; length: number };
@@ -67,6 +70,26 @@ function withStack(model: ModelData): ModelData {
   return { ...model, state: stack };
 }
 
+function withEveryColumn(stories: Stories): Stories {
+  const { length } = stories.ids;
+  const blank: TextList = { bytes: new Uint8Array(), starts: new Float64Array(length + 1) };
+  const flags = new Uint8Array(length).fill(FLAGS.tokensOnly);
+  return { ...stories, flags, texts: blank, audiences: blank, links: blank };
+}
+
+const LEARNED_DIMENSIONS = 100;
+/** Not all, since the words of stories that had left stayed. */
+const LEAST_OWN_WORDS = 0.5;
+
+/** It did not mark the vectors that it learned from the corpus. They are told by their shape and their words. */
+function markIfLearned(vectors: WordVectors, { tokens }: Stories): WordVectors {
+  const { words, dimensions, values } = vectors;
+  if (dimensions !== LEARNED_DIMENSIONS || !(values instanceof Float32Array)) return vectors;
+  const used = new Set(tokens.vocabulary);
+  const isLearned = words.filter((word) => used.has(word)).length >= LEAST_OWN_WORDS * words.length;
+  return isLearned ? { ...vectors, derived: words.length } : vectors;
+}
+
 export function fromFormat2(model: ModelData): ModelData {
   const { tokenizer, languages } = model.info;
   // Its standard tokenizer read the words in handles, and its "other" was any language but English and Chinese.
@@ -78,5 +101,7 @@ export function fromFormat2(model: ModelData): ModelData {
     tokenizer: tokenizer === "standard" ? "handles" : tokenizer,
     languages: [...languages, ...others],
   };
-  return withStack({ ...model, info });
+  const stories = model.stories && withEveryColumn(model.stories);
+  const vectors = stories && model.vectors ? markIfLearned(model.vectors, stories) : model.vectors;
+  return withStack({ ...model, info, stories, vectors });
 }
