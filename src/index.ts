@@ -27,6 +27,7 @@ export { type ThreadOptions, threadRunner } from "./compute/threads.js";
 export type { Document, DocumentInput } from "./corpus/document.js";
 export { type Article, type FeedOptions, fetchFeeds, streamFeeds } from "./corpus/feeds/index.js";
 export { readLexicon } from "./corpus/lexicon.js";
+export { type Preview, previewSource } from "./corpus/preview.js";
 export { type ReadOptions, readCorpus, type Source, streamDocuments } from "./corpus/read.js";
 export type { Assessment, LabelScores } from "./evaluate/assessment.js";
 export type { Comparison } from "./evaluate/compare.js";
@@ -37,6 +38,8 @@ export type { CurvePoint, RollingEvaluation, RollingPlan } from "./evaluate/roll
 export type { MethodResult } from "./evaluate/standings.js";
 export type { BuiltInOptions } from "./inference/routes.js";
 export type { MetricName, Scores } from "./metrics/scorecard.js";
+export { differ, type Interval, tooClose } from "./models/certainty.js";
+export type { Audience } from "./models/contract.js";
 export type { Evidence, NeighbourEvidence, TopicEvidence, WordEffect } from "./models/evidence.js";
 export type { Forecast } from "./models/forecast.js";
 export type { ChangeReport, DroppedStory } from "./models/growth.js";

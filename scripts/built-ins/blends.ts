@@ -1,24 +1,29 @@
 /** Weighs each encoder's head, and the word model where that helps, on development rows. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Model } from "../../src/api/model.js";
 import { silentReporter } from "../../src/base/reporter.js";
 import { range } from "../../src/compute/arrays.js";
 import { threadRunner } from "../../src/compute/threads.js";
-import { type Document, fullText } from "../../src/corpus/document.js";
-import { assemble, type BuiltInBlend, type BuiltInName, dataOf } from "../../src/inference/built-ins.js";
+import { assemble, type BuiltInBlend, type BuiltInName, learnersOf } from "../../src/inference/built-ins.js";
 import { TASKS } from "../../src/inference/languages.js";
-import { forecastAll } from "../../src/inference/predict.js";
-import type { ModelData } from "../../src/models/contract.js";
-import { targetsOf } from "../../src/models/targets.js";
-import { fitStacker, type StackerInput } from "../../src/models/validation/stacker.js";
+import { Router } from "../../src/inference/router.js";
+import { fitBlend } from "../../src/models/auto/blend.js";
+import { type FittedLearner, type Stack, stackOf } from "../../src/models/auto/stack.js";
+import { type Candidate, stack } from "../../src/models/auto/stacking.js";
+import type { ModelData, Passage } from "../../src/models/contract.js";
+import type { StackModel } from "../../src/models/learners/contract.js";
+import { learnerNamed } from "../../src/models/learners/registry.js";
+import { buildTrainingSet } from "../../src/models/training-set.js";
+import { planCrossValidation } from "../../src/models/validation/cross-validation.js";
 import { openFineTuned, type ShippedEncoder, shippedEncoder } from "../../src/vectors/encoder/fine-tuned.js";
-import { learnWords, readRows, supervisionOf } from "./word-models.js";
+import { calibrated } from "./calibration.js";
+import { type Folders, readRows } from "./rows.js";
+import { blindTo, supervisionOf } from "./word-models.js";
 
 interface Plan {
   encoder: ShippedEncoder;
   head: string;
-  /** The language of its development rows and word model. Without one, the head answers as it was trained. */
+  /** The language of its development rows and word model. Without one, the head answers as it was trained, calibrated on English rows. */
   language?: string;
 }
 
@@ -36,70 +41,67 @@ export const BLENDS: Record<string, Plan> = {
 /** The word model joins if it lowers the development rows' cross-entropy by this much. */
 const LEAST_GAIN = 0.003;
 
-async function logShares(
-  { info, state }: ModelData,
-  rows: Document[],
-  labels: string[],
-): Promise<Float32Array> {
-  const { routes } = new Model({ info: { ...info, languages: [] }, state });
-  const forecasts = await forecastAll(routes, rows, threadRunner(), silentReporter);
-  return Float32Array.from(
-    forecasts.flatMap(({ emotions }) => labels.map((label) => Math.log(emotions[label]))),
-  );
+async function candidateOf(
+  { name, state }: Omit<FittedLearner, "weight">,
+  model: ModelData,
+  passages: Passage[],
+): Promise<Candidate> {
+  const learner = await learnerNamed(name);
+  const outputs = await (await learner.open(state, model as unknown as StackModel, {})).predict(passages);
+  const nothing = model.info.labels.map(() => 0);
+  return {
+    name,
+    // The head is trusted until the rows say otherwise.
+    tags: { ...learner.tags, ...(name === "ngrams" && { priorWeight: 0 }) },
+    logits: Float32Array.from(outputs.flatMap((output) => Array.from(output?.logits ?? nothing))),
+    fit: () => state,
+  };
 }
 
-/** A small corpus cannot spare development rows, so its word model learned them, and a trial one is scored instead. */
-async function blindTo(name: BuiltInName, development: Document[], work: string): Promise<ModelData> {
-  const held = new Set(development.map(fullText));
-  const rows = await readRows(work, name);
-  const rest = rows.filter((row) => !held.has(fullText(row)));
-  return rows.length - rest.length < development.length / 2 ? dataOf(name) : learnWords(name, rest);
-}
-
-export async function fitBlend(name: string, work: string): Promise<BuiltInBlend> {
+export async function buildBlend(name: string, folders: Folders): Promise<BuiltInBlend> {
   const { encoder, head, language } = BLENDS[name];
   const labels = openFineTuned(shippedEncoder(encoder).weights).settings.heads[head];
   const task = name.split("-")[0];
-  const { prior, documents } = JSON.parse(readFileSync(join(work, `${encoder}-heads.json`), "utf8"))[head];
-  const zeros = labels.map(() => 0);
-  const plain: BuiltInBlend = {
-    encoder,
-    head,
-    labels,
-    prior,
-    documents,
-    supervision: supervisionOf(name),
-    headWeight: 1,
-    biases: zeros,
-  };
-  if (!language) return plain;
+  const { prior, documents } = JSON.parse(readFileSync(join(folders.work, `${encoder}-heads.json`), "utf8"))[
+    head
+  ];
+  const baseline = prior.map(Math.log);
+  const described = { encoder, head, labels, prior, documents, supervision: supervisionOf(name) };
+  const plain: BuiltInBlend = { ...described, weights: { encoder: { weight: 1 } }, biases: baseline };
+  const rows = await readRows(folders, `${task}-${language ?? "en"}-development`);
+  const host = assemble(plain, language ?? "en");
+  if (!language) return calibrated(plain, host, rows);
 
-  const model = `${task}-${language}-fast` as BuiltInName;
-  const rows = await readRows(work, `${task}-${language}-development`);
+  const words = `${task}-${language}-fast` as BuiltInName;
+  const { info, state } = await blindTo(rows, words, folders);
+  const learners = [...learnersOf(plain), ...(state as Stack).learners];
+  const passages = new Router({ fallback: host }).read(rows);
+  const candidates: Candidate[] = [];
+  for (const learner of learners) candidates.push(await candidateOf(learner, host, passages));
+  const run = { runner: threadRunner(), reporter: silentReporter };
+  const data = {
+    ...(await buildTrainingSet(rows, { ...run, tokenizer: "standard", labels })),
+    supervision: described.supervision,
+  };
+  const places = range(rows.length);
   const plan = {
-    validation: range(rows.length),
-    labels: labels.length,
-    shares: targetsOf(rows, labels).shares,
-    baseline: zeros,
+    ...planCrossValidation(data, 1),
+    order: places,
+    validation: places,
+    shares: data.shares,
+    baseline,
   };
-  const ofHead: StackerInput = {
-    logits: await logShares(assemble(plain, language), rows, labels),
-    priorWeight: 1,
-  };
-  const ofWords: StackerInput = {
-    logits: await logShares(await blindTo(model, rows, work), rows, labels),
-    priorWeight: 0,
-  };
-  const [alone, joined] = [fitStacker(plan, [ofHead]), fitStacker(plan, [ofHead, ofWords])];
-  console.log(
-    `${name}: the loss is ${alone.loss.toFixed(4)} alone, and ${joined.loss.toFixed(4)} with words.`,
-  );
-  if (joined.loss > alone.loss - LEAST_GAIN)
-    return { ...plain, headWeight: alone.weights[0], biases: alone.biases };
+  const [alone, joined] = [1, 2].map((count) => stack(plan, candidates.slice(0, count), places).loss);
+  console.log(`${name}: the loss is ${alone.toFixed(4)} alone, and ${joined.toFixed(4)} with words.`);
+  const members = candidates.filter((member) => member.name !== "ngrams" || joined <= alone - LEAST_GAIN);
+  const { validation, ...blend } = fitBlend({ data, plan }, members, places);
+  const { period, audiences } = info;
+  const trial = { info: { ...host.info, audiences }, state: stackOf(learners, blend) };
   return {
-    ...plain,
-    headWeight: joined.weights[0],
-    biases: joined.biases,
-    words: { model, weight: joined.weights[1] },
+    ...described,
+    period,
+    audiences,
+    words: members.length > 1 ? words : undefined,
+    ...(await calibrated(blend, trial, rows)),
   };
 }

@@ -7,7 +7,7 @@ import { CATALOGUE_PATH, type Catalogue } from "../../src/inference/built-ins.js
 import { TASKS } from "../../src/inference/languages.js";
 import { fingerprintsOf } from "../../src/text/fingerprints.js";
 import { encoderPath, SHIPPED_ENCODERS } from "../../src/vectors/encoder/fine-tuned.js";
-import { BLENDS, fitBlend } from "./blends.js";
+import { BLENDS, buildBlend } from "./blends.js";
 import { cardOf } from "./card.js";
 import { buildWordModel, WORD_MODELS } from "./word-models.js";
 
@@ -29,16 +29,16 @@ function changeCatalogue(change: (catalogue: Catalogue) => void): void {
 }
 
 // Each step is a process of its own, as the library reads the catalogue once.
-if (step === "words" && work) {
-  for (const name of chosen(WORD_MODELS)) await buildWordModel(name, work);
+if (step === "words" && data && work) {
+  for (const name of chosen(WORD_MODELS)) await buildWordModel(name, { data, work });
   changeCatalogue((catalogue) => Object.assign(catalogue, { wordModels: WORD_MODELS }));
-} else if (step === "blends" && work) {
+} else if (step === "blends" && data && work) {
   for (const encoder of SHIPPED_ENCODERS) {
     const texts: string[] = JSON.parse(readFileSync(join(work, `${encoder}-texts.json`), "utf8"));
     writeFileSync(encoderPath(`${encoder}.learned`), fingerprintsOf(texts));
   }
   for (const name of chosen(Object.keys(BLENDS))) {
-    const blend = await fitBlend(name, work);
+    const blend = await buildBlend(name, { data, work });
     changeCatalogue(({ blends }) => Object.assign(blends, { [name]: blend }));
   }
 } else if (step === "cards" && data) {

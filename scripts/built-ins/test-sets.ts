@@ -49,12 +49,15 @@ export async function testSetsFor(task: BuiltInTask, folder: string): Promise<Te
     tiers,
   });
   if (task === "reactions") {
-    const posts = await read("facebook-2016/test.jsonl");
+    const pageless = async (file: string): Promise<Document[]> =>
+      (await read(file)).map(({ audience, ...post }) => post);
+    const posts = await pageless("facebook-2016/test.jsonl");
     const headlines = posts.flatMap(({ title, ...post }) => (title ? [{ ...post, text: title }] : []));
     return [
       set("Facebook, from 15 May 2016", "en", posts, EVERY_TIER),
       set("Their headlines alone", "en", headlines, WITH_FAST),
-      set("Facebook, from 22 February 2017", "en", await read("facebook-2017/test.jsonl.gz"), WITH_FAST),
+      set("Facebook, from 22 February 2017", "en", await pageless("facebook-2017/test.jsonl.gz"), WITH_FAST),
+      set("The same, given each post's page", "en", await read("facebook-2017/test.jsonl.gz"), WITH_FAST),
       set("French Facebook posts, 2016 and 2017", "fr", await read("facebook-2017/french.jsonl"), DEFAULT),
       set(
         "Portuguese Facebook posts, January 2022",

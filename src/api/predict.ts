@@ -1,4 +1,5 @@
 import type { DocumentInput } from "../corpus/document.js";
+import { checkAudiences } from "../inference/audiences.js";
 import { streamForecasts } from "../inference/predict.js";
 import { type BuiltInOptions, builtInRoutes, type Routes } from "../inference/routes.js";
 import type { Forecast } from "../models/forecast.js";
@@ -8,6 +9,8 @@ import { type RunOptions, resolveRun } from "./options.js";
 export interface PredictOptions extends RunOptions {
   /** Add the words and stories behind each forecast. @default false */
   explain?: boolean;
+  /** Forecast for this audience, whatever the rows name. One that the model does not know is refused. */
+  audience?: string;
 }
 
 export async function* predictBy(
@@ -15,7 +18,9 @@ export async function* predictBy(
   inputs: Inputs,
   options: PredictOptions,
 ): AsyncGenerator<Forecast[]> {
-  yield* streamForecasts(routes, batchesOf(inputs), { ...resolveRun(options), explain: options.explain });
+  const { explain, audience } = options;
+  checkAudiences(routes, audience === undefined ? [] : [audience]);
+  yield* streamForecasts(routes, batchesOf(inputs), { ...resolveRun(options), explain, audience });
 }
 
 /** Like `predict`, for input of any size: yields batches of forecasts, in input order. */

@@ -13,3 +13,4 @@ export const HTML_FILE: FileKind = { name: "an HTML page", start: /^\s*<(!doctyp
 export const GEXF_FILE: FileKind = { name: "a GEXF file", start: /^(<\?xml[^>]*>)?\s*<gexf\b/ };
 export const VECTORS_FILE: FileKind = { name: "a word2vec file", start: /^\d+ \d+ ?\r?\n/ };
 export const JSON_LINES_FILE: FileKind = { name: "a JSON Lines file", start: /^(\xef\xbb\xbf)?\s*(\{|$)/ };
+export const PARQUET_FILE: FileKind = { name: "a Parquet file", start: /^PAR1/ };

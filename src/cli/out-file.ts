@@ -6,12 +6,15 @@ import {
   HTML_FILE,
   JSON_LINES_FILE,
   MODEL_FILE,
+  PARQUET_FILE,
   VECTORS_FILE,
 } from "../base/file-kinds.js";
 import { terminalReporter } from "./reporter.js";
 
 /** The option by which a command names its output, and the kind of file that it writes there. */
 const OUTPUTS: Record<string, [option: string, kind: FileKind]> = {
+  predict: ["out", PARQUET_FILE],
+  analyze: ["out", PARQUET_FILE],
   train: ["out", MODEL_FILE],
   export: ["out", MODEL_FILE],
   compare: ["report", HTML_FILE],

@@ -1,7 +1,7 @@
 /** The built-in models. Each is put together, when first needed, from an encoder's head and a word model. */
 import { readFileSync } from "node:fs";
 import { packagePath } from "../base/package.js";
-import type { FittedLearner, Stack } from "../models/auto/stack.js";
+import { type Blend, type FittedLearner, type Stack, stackOf } from "../models/auto/stack.js";
 import type { ModelData, ModelInfo } from "../models/contract.js";
 import { stateOfHead } from "../models/learners/scaler.js";
 import { readModelFile } from "../store/model-file.js";
@@ -24,13 +24,12 @@ export interface Tier {
 
 /** How a built-in that reads with an encoder is blended. */
 export interface BuiltInBlend
-  extends Pick<ModelInfo, "labels" | "prior" | "supervision" | "documents">,
-    Pick<Stack, "biases" | "thresholds"> {
+  extends Pick<ModelInfo, "labels" | "prior" | "supervision" | "documents" | "period" | "audiences">,
+    Blend {
   encoder: ShippedEncoder;
   head: string;
-  headWeight: number;
-  /** The word model that it leans on, if any. */
-  words?: { model: BuiltInName; weight: number };
+  /** The word model whose learners join the head, if any do. */
+  words?: BuiltInName;
 }
 
 /** `models/built-ins.json`, which scripts/built-ins writes. */
@@ -73,33 +72,28 @@ export function blendOf(name: BuiltInName): BuiltInBlend | undefined {
   return CATALOGUE.blends[name] ?? CATALOGUE.blends[`${task}-${LANGUAGES[language].encoder}`];
 }
 
-function stackOf({ encoder, head, headWeight, words, biases, thresholds }: BuiltInBlend): Stack {
+/** The encoder's head and the word model's learners, each giving what it adds to the log of the prior. */
+export function learnersOf({
+  encoder,
+  head,
+  prior,
+  words,
+}: Pick<BuiltInBlend, "encoder" | "head" | "prior" | "words">): Omit<FittedLearner, "weight">[] {
   const { file } = openFineTuned(shippedEncoder(encoder).weights);
-  const state = stateOfHead(
-    file.floats(`heads.${head}.weight`).values,
-    file.floats(`heads.${head}.bias`).values,
-  );
-  const learners: FittedLearner[] = [{ name: "encoder", state, weight: headWeight }];
-  if (!words) return { learners, biases, thresholds };
-  const own = dataOf(words.model).state as Stack;
-  for (const { weight, slope = 0, ...learner } of own.learners)
-    learners.push({ ...learner, weight: words.weight * weight, slope: words.weight * slope });
-  return {
-    learners,
-    biases: biases.map((bias, label) => bias + words.weight * own.biases[label]),
-    thresholds,
-  };
+  const biases = file.floats(`heads.${head}.bias`).values.map((bias, label) => bias - Math.log(prior[label]));
+  const state = stateOfHead(file.floats(`heads.${head}.weight`).values, biases);
+  return [{ name: "encoder", state }, ...(words ? (dataOf(words).state as Stack).learners : [])];
 }
 
 /** Its weights are read only once they are asked for, since listing the built-ins needs none. */
 export function assemble(blend: BuiltInBlend, language: Language): ModelData {
-  const { labels, prior, supervision, documents, encoder, words } = blend;
+  const { labels, prior, supervision, documents, period, audiences, encoder, weights } = blend;
   let stack: Stack | undefined;
   return {
     info: {
       method: "auto",
-      summary: `a fine-tuned sentence encoder${words ? ", blended with a word model" : ""}`,
-      ...{ labels, prior, supervision, documents },
+      summary: `a fine-tuned sentence encoder${weights.ngrams ? ", blended with a word model" : ""}`,
+      ...{ labels, prior, supervision, documents, period, audiences },
       languages: [language],
       tokenizer: "standard",
       settings: {},
@@ -107,7 +101,7 @@ export function assemble(blend: BuiltInBlend, language: Language): ModelData {
       encoder: shippedEncoder(encoder),
     },
     get state(): Stack {
-      stack ??= stackOf(blend);
+      stack ??= stackOf(learnersOf(blend), blend);
       return stack;
     },
   };

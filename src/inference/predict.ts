@@ -17,15 +17,17 @@ export interface ForecastRequest extends ForecastOptions {
 export interface InferenceOptions extends ForecastOptions {
   runner: Runner;
   reporter: Reporter;
+  /** Takes the place of each row's own. */
+  audience?: string;
 }
 
 /** Most of a forecast's code is JavaScript, which each thread compiles for itself. */
 export const FORECAST_WARM_UP_MS = 900;
 
-/** A model may read every field of a document but those that it is to predict. */
+/** A model may read every field of a document but those that it is to predict, and kept columns, which may hold them. */
 export function withoutTargets(document: Document): Document {
-  if (!document.votes && !document.label && !document.labels) return document;
-  const { votes, label, labels, ...fields } = document;
+  if (!document.votes && !document.label && !document.labels && !document.columns) return document;
+  const { votes, label, labels, columns, ...fields } = document;
   return fields;
 }
 
@@ -53,7 +55,9 @@ export async function* streamForecasts(
   options: InferenceOptions,
 ): AsyncGenerator<Forecast[]> {
   const ready = withEncodersFetched(batches, [routes], options.reporter);
-  const send = (documents: Document[]): ForecastRequest => requestOf(documents, options);
+  const { audience } = options;
+  const send = (documents: Document[]): ForecastRequest =>
+    requestOf(audience ? documents.map((document) => ({ ...document, audience })) : documents, options);
   for await (const [, forecasts] of mapPaced(options.runner, predictTask, routes, ready, send))
     yield forecasts;
 }

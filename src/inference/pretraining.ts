@@ -54,7 +54,7 @@ export function pretrainingFor(data: TrainingSet, encoder: ShippedEncoder): Pret
   const name = closestBuiltIn(data, encoder);
   if (!name) return pretraining;
   const { words } = blendOf(name) ?? {};
-  const learned = words && dataOf(words.model).learned;
+  const learned = words && dataOf(words).learned;
   const { info, state } = dataOf(name);
   // Its word model would rule out rows that the encoder never saw, and so leave too few to validate on.
   const texts = data.documents.map(fullText);

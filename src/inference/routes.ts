@@ -36,8 +36,8 @@ export function sourcesOf({ byLanguage = {}, fallback }: Routes): ModelSource[] 
 }
 
 /** The labels of every model that might answer. */
-export function routedLabels(routes: Routes): string[] {
-  return [...new Set(sourcesOf(routes).flatMap((source) => dataOf(source).info.labels))];
+export function routedLabels(routes: Routes, sources: ModelSource[] = sourcesOf(routes)): string[] {
+  return [...new Set(sources.flatMap((source) => dataOf(source).info.labels))];
 }
 
 const routesByKey = new Map<string, Routes>();

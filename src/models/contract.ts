@@ -9,11 +9,11 @@ import type { Language } from "../text/language.js";
 import type { TokenizerName } from "../text/tokenizer.js";
 import type { EncoderIdentity } from "../vectors/encoder/index.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
+import type { Calibration } from "./certainty.js";
 import type { Evidence, TopicEvidence } from "./evidence.js";
 import type { SettingSpecs, SettingValues } from "./settings.js";
 import type { Supervision } from "./targets.js";
 import type { TrainingSet } from "./training-set.js";
-import type { Calibration } from "./validation/calibration.js";
 import type { Validation } from "./validation/scores.js";
 
 export interface Method<Settings = SettingValues, State = unknown> {

@@ -9,6 +9,8 @@ export interface Evidence {
   words: Record<string, WordEffect[]>;
   /** The words that lowered the leading label's share most. Their effects are negative. */
   against: WordEffect[];
+  /** For each label, the words that raise it for the row's audience more than for the average. */
+  audience?: Record<string, WordEffect[]>;
   /** The nearest stored stories, from models that store them. */
   neighbours?: NeighbourEvidence[];
   /** The text's main topics, from topic models. */

@@ -4,7 +4,8 @@ import type { Runner } from "../compute/task.js";
 import { storiesOf } from "../network/stories.js";
 import type { EncoderIdentity } from "../vectors/encoder/index.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
-import type { ModelData, ModelInfo, Pretraining } from "./contract.js";
+import type { ModelData, Pretraining } from "./contract.js";
+import { periodOf } from "./period.js";
 import { methodNamed } from "./registry.js";
 import { resolveSettings, type SettingValues } from "./settings.js";
 import { priorOf } from "./targets.js";
@@ -23,12 +24,6 @@ export interface FitOptions {
   encoderFolder?: string;
   pretraining?: Pretraining;
   teachers?: ModelData[];
-}
-
-export function periodOf(times: Float64Array): ModelInfo["period"] {
-  const known = times.filter((time) => !Number.isNaN(time)).sort();
-  if (known.length === 0) return undefined;
-  return [new Date(known[0]).toISOString(), new Date(known[known.length - 1]).toISOString()];
 }
 
 function requireSomethingToLearn({ labels, tokens }: TrainingSet): void {

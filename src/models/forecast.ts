@@ -1,5 +1,6 @@
 import { argmax } from "../compute/arrays.js";
 import type { Language } from "../text/language.js";
+import type { Interval } from "./certainty.js";
 import type { Evidence } from "./evidence.js";
 
 /** A model's answer for one text. */
@@ -14,7 +15,7 @@ export interface Forecast {
   /** The chance that `top` will be the most chosen. Null with no `top`, or from a model that held no rows out. */
   confidence: number | null;
   /** Each label's `[low, high]`, which holds the real share 80% of the time. Null where `confidence` is. */
-  intervals: Record<string, [number, number]> | null;
+  intervals: Record<string, Interval> | null;
   /** The audience that it is for. Without one, it is for the average. */
   audience?: string;
   /** The text's language, or null if it has no letters. */

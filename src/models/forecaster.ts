@@ -1,6 +1,7 @@
 import { argmax, byName } from "../compute/arrays.js";
 import { nameOfLanguage } from "../text/language.js";
 import { locateTokens } from "../text/tokenizer.js";
+import { confidenceOf, intervalOf } from "./certainty.js";
 import type { ModelData, ModelInfo, OpenContext, Passage, Predictor, Score } from "./contract.js";
 import { type Evidence, strongestWords, wordEvidence } from "./evidence.js";
 import { type Forecast, type ForecastOptions, roundShares } from "./forecast.js";
@@ -48,15 +49,22 @@ export class Forecaster {
   #forecastOf({ id, language }: Passage, score: Score | null, exact: boolean, objection?: string): Forecast {
     const { labels, prior } = this.#info;
     const shares = score ? score.shares : prior;
+    const calibration = score?.calibration;
     const forecast: Forecast = {
       id,
       emotions: byName(labels, exact ? shares : roundShares(shares)),
       top: score && labels[argmax(shares)],
       labels: score ? this.#decide(score).map((label) => labels[label]) : [],
-      confidence: null,
-      intervals: null,
+      confidence: calibration ? confidenceOf(calibration, shares) : null,
+      intervals: calibration
+        ? byName(
+            labels,
+            shares.map((share) => intervalOf(calibration, share)),
+          )
+        : null,
       language,
     };
+    if (score?.audience) forecast.audience = score.audience;
     if (!score) forecast.reason = objection ?? "the model knows none of the text's words";
     if (this.#name) forecast.model = this.#name;
     return forecast;
@@ -84,13 +92,17 @@ export class Forecaster {
       return { words, against: [], ...(this.#storesStories && { neighbours: [] }) };
     }
     const located = locateTokens(passage.text, tokenizer);
-    const { words, ...rest } = score.evidence ?? {};
+    const { words, audience, ...rest } = score.evidence ?? {};
     const strongest =
       words ??
       strongestWords(
         labels,
         await effectsByOcclusion(this.#predictor, passage, located, score.shares, prior),
       );
-    return { ...wordEvidence(strongest, labels[argmax(score.shares)], passage.text, located), ...rest };
+    return {
+      ...wordEvidence(strongest, labels[argmax(score.shares)], passage.text, located),
+      ...(audience && { audience: wordEvidence(audience, null, passage.text, located).words }),
+      ...rest,
+    };
   }
 }

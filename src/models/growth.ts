@@ -16,8 +16,8 @@ import {
 } from "../network/stories.js";
 import { extendVectors, trimVectors } from "../vectors/extend.js";
 import type { GrowthContext, ModelData } from "./contract.js";
-import { periodOf } from "./fit.js";
 import { sortIntake } from "./intake.js";
+import { periodOf } from "./period.js";
 import { methodNamed } from "./registry.js";
 import { requireStories, type StoryModel } from "./story-model.js";
 import { priorOf } from "./targets.js";

@@ -1,4 +1,5 @@
 /** Hashes by which a model knows the texts that it learned from. They depend on no tokenizer. */
+import { firstAtLeast } from "../compute/arrays.js";
 import { hashText } from "../compute/random.js";
 
 /** Sorted, with no repeats. */
@@ -27,13 +28,7 @@ export function fingerprintsOf(texts: readonly string[]): Fingerprints {
 }
 
 export function includes(fingerprints: Fingerprints, hash: number): boolean {
-  let [low, high] = [0, fingerprints.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (fingerprints[middle] < hash) low = middle + 1;
-    else high = middle;
-  }
-  return fingerprints[low] === hash;
+  return fingerprints[firstAtLeast(fingerprints, hash)] === hash;
 }
 
 /** A model that learned more of a corpus than this would make validation on it look better than it is. */

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import { analyzeStream, pipelineOf } from "../../api/analyze.js";
-import type { Cell } from "../../base/csv.js";
 import { routedLabels } from "../../inference/routes.js";
 import type { Analysis, Pipeline } from "../../posts/analysis.js";
 import { addQueueFlag, formatFlag } from "../flags.js";
-import { printRows, type RowFormat, type RowView } from "../output.js";
+import { type Column, type Joined, joined, joinedCsv, joinedJson } from "../joined.js";
+import { printRows, type RowFormat, type RowView, saveRows } from "../output.js";
 import { addPipelineFlags, type PipelineFlags, pipelineOptions } from "../pipeline-flags.js";
-import { addTextFlags, type TextFlags, TextInput } from "../texts.js";
+import { addJoinFlags, addTextFlags, type TextFlags, TextInput } from "../texts.js";
 import { analysisCard, analysisLine } from "../views/analyses.js";
 
 interface Flags extends TextFlags, PipelineFlags {
@@ -14,28 +14,25 @@ interface Flags extends TextFlags, PipelineFlags {
   format: RowFormat;
 }
 
-function csvColumns(pipeline: Pipeline, explain: boolean = false): ReturnType<RowView<Analysis>["csv"]> {
-  const [topics, emotions] = [routedLabels(pipeline.topic), routedLabels(pipeline.emotion)];
-  return {
-    header: [
-      ...["id", "topic", "emotion"],
-      ...topics.map((label) => `topic:${label}`),
-      ...emotions.map((label) => `emotion:${label}`),
-      ...["reason", "topicModel", "emotionModel"],
-      ...(explain ? ["evidence"] : []),
-      "language",
-    ],
-    lines: (row: Analysis): Cell[][] => [
-      [
-        ...[row.id, row.topic, row.emotion],
-        ...topics.map((label) => row.topics[label]),
-        ...emotions.map((label) => row.emotions[label]),
-        ...[row.reason, row.topicModel, row.emotionModel],
-        ...(explain ? [JSON.stringify(row.evidence)] : []),
-        row.language,
-      ],
-    ],
-  };
+function csvColumns(pipeline: Pipeline, explain: boolean = false): Column<Analysis>[] {
+  const fields = (
+    ...names: Exclude<keyof Analysis, "topics" | "emotions" | "evidence">[]
+  ): Column<Analysis>[] => names.map((name) => ({ name, cell: (row) => row[name] }));
+  // A model that abstained leaves its cells empty, since its prior would skew a column's mean.
+  const shares = (side: "topic" | "emotion"): Column<Analysis>[] =>
+    routedLabels(pipeline[side]).map((label) => ({
+      name: `${side}:${label}`,
+      isNumber: true,
+      cell: (row) => (row[side] === null ? null : row[`${side}s`][label]),
+    }));
+  return [
+    ...fields("id", "topic", "emotion"),
+    ...shares("topic"),
+    ...shares("emotion"),
+    ...fields("reason", "topicModel", "emotionModel"),
+    ...(explain ? [{ name: "evidence", cell: (row: Analysis) => JSON.stringify(row.evidence) }] : []),
+    ...fields("language"),
+  ];
 }
 
 async function run(given: string[], flags: Flags): Promise<void> {
@@ -43,19 +40,21 @@ async function run(given: string[], flags: Flags): Promise<void> {
   const texts = new TextInput(given, flags);
   const options = { explain, ...(await pipelineOptions(flags)) };
   const inFull = explain || given.length > 0;
-  await printRows(analyzeStream(texts.batches(), options), format, {
+  const batches = joined(analyzeStream(texts.batches(), options), texts);
+  const view: RowView<Joined<Analysis>> = {
     count: () => texts.count(),
-    table: (analyses, first) =>
-      texts
-        .take(analyses.length)
-        .map((post, row) =>
+    table: (rows, first) =>
+      rows
+        .map(({ document, result }, row) =>
           inFull
-            ? (first + row > 0 ? "\n" : "") + analysisCard(post, analyses[row])
-            : analysisLine(post, analyses[row]),
+            ? (first + row > 0 ? "\n" : "") + analysisCard(document, result)
+            : analysisLine(document, result),
         )
         .join(""),
-    csv: () => csvColumns(pipelineOf(options), explain),
-  });
+    json: joinedJson,
+    csv: (sample) => joinedCsv(csvColumns(pipelineOf(options), explain))(sample),
+  };
+  await (flags.out ? saveRows(batches, flags.out, view) : printRows(batches, format, view));
 }
 
 export function define(command: Command): void {
@@ -64,6 +63,7 @@ export function define(command: Command): void {
     .option("--explain", "show the words behind each topic and emotion")
     .addOption(formatFlag("jsonl", "csv"))
     .action(run);
+  addJoinFlags(command);
   addPipelineFlags(command);
   addQueueFlag(command);
   addTextFlags(command);

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { load } from "../../api/load.js";
 import { resolveRun } from "../../api/options.js";
-import type { Cell } from "../../base/csv.js";
 import { collect } from "../../compute/arrays.js";
-import { streamForecasts } from "../../inference/predict.js";
-import { builtInRoutes, routedLabels } from "../../inference/routes.js";
+import { checkAudiences } from "../../inference/audiences.js";
+import { builtInRoutes } from "../../inference/routes.js";
+import { type Side, streamSideBySide } from "../../inference/side-by-side.js";
 import type { Forecast } from "../../models/forecast.js";
 import {
   addEncoderFlags,
@@ -13,72 +13,79 @@ import {
   type EncoderFlags,
   formatFlag,
   type RunFlags,
+  repeated,
   runOptions,
 } from "../flags.js";
-import { print, printRows, type RowFormat } from "../output.js";
-import { addTextFlags, type TextFlags, TextInput } from "../texts.js";
-import { forecastCard, forecastLine, type Shown, sideBySide } from "../views/forecasts.js";
+import { type Joined, joined, joinedCsv, joinedJson } from "../joined.js";
+import { print, printRows, type RowFormat, type RowView, saveRows } from "../output.js";
+import { addJoinFlags, addTextFlags, type TextFlags, TextInput } from "../texts.js";
+import { answeringLabels, forecastColumns } from "../views/forecast-columns.js";
+import { forecastCard, forecastLine, sideBySide } from "../views/forecasts.js";
 
 interface Flags extends TextFlags, RunFlags, EncoderFlags {
-  model?: string;
+  model?: string[];
+  audience?: string[];
   explain?: boolean;
   format: RowFormat;
 }
 
-function csvColumns(
-  labels: string[],
-  { explain, model }: Flags,
-): { header: string[]; lines(row: Forecast): Cell[][] } {
-  const extras = ["reason", ...(model ? [] : ["model"]), ...(explain ? ["evidence"] : []), "language"] as (
-    | "language"
-    | "reason"
-    | "model"
-    | "evidence"
-  )[];
-  return {
-    header: ["id", "top", "labels", ...labels, ...extras],
-    lines: (row: Forecast): Cell[][] => [
-      [
-        row.id,
-        row.top,
-        row.labels.join("|"),
-        ...labels.map((label) => row.emotions[label]),
-        ...extras.map((extra) => (extra === "evidence" ? JSON.stringify(row.evidence) : row[extra])),
-      ],
-    ],
-  };
+/** Each model, for each audience. */
+async function sidesOf(flags: Flags): Promise<Side[]> {
+  const { model: names = [], audience: audiences = [] } = flags;
+  const models: Side[] = names.length > 0 ? [] : [{ routes: builtInRoutes("reactions", flags) }];
+  for (const name of names)
+    models.push({ routes: (await load(name, flags)).routes, name: names.length > 1 ? name : undefined });
+  for (const { routes } of models) checkAudiences(routes, audiences);
+  return audiences.length > 0
+    ? models.flatMap((model) => audiences.map((audience) => ({ ...model, audience })))
+    : models;
 }
 
 async function run(given: string[], flags: Flags): Promise<void> {
-  const { explain, format } = flags;
+  const { explain = false, format, audience, out } = flags;
   const texts = new TextInput(given, flags);
-  const routes =
-    flags.model === undefined ? builtInRoutes("reactions", flags) : (await load(flags.model, flags)).routes;
-  const batches = streamForecasts(routes, texts.batches(), { ...resolveRun(runOptions(flags)), explain });
-  const withTexts = (forecasts: Forecast[]): Shown[] =>
-    texts.take(forecasts.length).map((document, row) => ({ document, forecast: forecasts[row] }));
-
-  if (format === "table" && given.length > 0) {
-    const shown = withTexts((await collect(batches)).flat());
-    return print(shown.length === 1 ? forecastCard(shown[0]) : sideBySide(shown));
+  const sides = await sidesOf(flags);
+  const inFull = format === "table" && given.length > 0;
+  const labels = format === "table" || format === "jsonl" ? [] : await answeringLabels(sides, texts);
+  // The words on which audiences part come with the evidence.
+  const options = {
+    ...resolveRun(runOptions(flags)),
+    explain: explain || (inFull && (audience?.length ?? 0) > 1),
+  };
+  const batches = joined(streamSideBySide(sides, texts.batches(), options), texts, sides.length);
+  if (inFull) {
+    const shown = (await collect(batches)).flat();
+    return print(shown.length === 1 ? forecastCard(shown[0]) : sideBySide(shown, sides.length, explain));
   }
-  await printRows(batches, format, {
-    count: () => texts.count(),
-    table: (forecasts) =>
-      withTexts(forecasts)
-        .map((shown) => (explain ? `${forecastCard(shown)}\n` : forecastLine(shown)))
+  const view: RowView<Joined<Forecast>> = {
+    count: () => texts.count().then((rows) => rows && rows * sides.length),
+    table: (rows) =>
+      rows
+        .map((shown) => (explain ? `${forecastCard(shown)}\n` : forecastLine(shown, sides.length > 1)))
         .join(""),
-    csv: () => csvColumns(routedLabels(routes), flags),
-  });
+    json: joinedJson,
+    csv: joinedCsv(forecastColumns(labels, sides, explain)),
+  };
+  await (out ? saveRows(batches, out, view) : printRows(batches, format, view));
 }
 
 export function define(command: Command): void {
   command
     .description("forecast how readers will feel about each text")
-    .option("--model <model>", "a model file or a built-in (default: the built-in for each text's language)")
+    .option(
+      "--model <model>",
+      "a model file or a built-in; may be repeated (default: the built-in for each text's language)",
+      repeated,
+    )
+    .option(
+      "--audience <name>",
+      "forecast for this page or outlet, which info lists; may be repeated",
+      repeated,
+    )
     .option("--explain", "show the words and earlier stories behind each forecast")
     .addOption(formatFlag("jsonl", "csv"))
     .action(run);
+  addJoinFlags(command);
   addEncoderFlags(command);
   addRunFlags(command);
   addQueueFlag(command);

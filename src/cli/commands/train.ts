@@ -14,7 +14,6 @@ import {
   type LearningFlags,
   learningOptions,
 } from "../flags.js";
-import { checkOutFile } from "../out-file.js";
 import { printReport, type ReportFormat } from "../output.js";
 import { terminalReporter } from "../reporter.js";
 import { infoView } from "../views/info.js";
@@ -26,7 +25,6 @@ interface Flags extends LearningFlags, ColumnFlags {
 }
 
 async function run(files: string[], flags: Flags): Promise<void> {
-  checkOutFile(flags.out, [...files, ...(flags.vectors ?? []), flags.lexicon]);
   const documents = await readCorpus(files, corpusOptions(flags));
   const model = await train(documents, { method: flags.method, ...learningOptions(flags) });
   await model.save(flags.out);

@@ -28,6 +28,16 @@ function topicsView({ labels, topics }: ModelDescription): string {
   return `\n${styled("bold", "Each label's largest topics, with their shares of the training words")}\n${table(rows, { indent: "  " })}`;
 }
 
+function audiencesView({ audiences }: ModelDescription): string {
+  if (!audiences) return "";
+  const rows = audiences.map(({ name, documents, period = [] }) => [
+    name,
+    counted(documents, "story", "stories"),
+    [...new Set(period.map((time) => time.slice(0, 4)))].join(" to "),
+  ]);
+  return `\n${styled("bold", "Audiences, for --audience")}\n${table(rows, { indent: "  " })}`;
+}
+
 export function infoView(info: ModelDescription): string {
   const { period, vectors, encoder, validation, stories } = info;
   const facts: [string, string | undefined][] = [
@@ -54,5 +64,5 @@ export function infoView(info: ModelDescription): string {
     ["validated on", validation && `${counted(validation.n, "row")}, ${validation.scheme}`],
   ];
   const known = facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
-  return `${table(known)}\n${styled("bold", "Labels, with their mean shares")}\n${shareBars(info.prior)}${topicsView(info)}`;
+  return `${table(known)}\n${styled("bold", "Labels, with their mean shares")}\n${shareBars(info.prior)}${audiencesView(info)}${topicsView(info)}`;
 }

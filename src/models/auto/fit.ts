@@ -1,15 +1,15 @@
 /** Cross-validates each learner that applies, keeps those that earn their place, and fits them to every row. */
+import { audiencesOf } from "../audiences.js";
 import type { FitContext, Fitted } from "../contract.js";
 import type { LearnerContext, LearnerTags } from "../learners/contract.js";
 import { learnerNamed } from "../learners/registry.js";
 import type { StackSettings } from "../learners/settings.js";
 import type { TrainingSet } from "../training-set.js";
 import { type CrossValidationPlan, planCrossValidation } from "../validation/cross-validation.js";
-import type { Validation } from "../validation/scores.js";
+import { fitBlend } from "./blend.js";
 import { checkSearchable } from "./neighbour-evidence.js";
-import { type Blend, type FittedLearner, type Stack, stackOf } from "./stack.js";
-import { type Candidate, type Stacking, stack, unseenRows, validate } from "./stacking.js";
-import { chooseThresholds } from "./thresholds.js";
+import { type FittedLearner, type Stack, stackOf } from "./stack.js";
+import { type Candidate, stack, unseenRows } from "./stacking.js";
 
 /** A learner that slows every forecast must cut the validation loss by this much to stay. */
 const LEAST_GAIN = 0.003;
@@ -32,12 +32,6 @@ async function chooseMembers(names: readonly string[], context: LearnerContext):
   return members;
 }
 
-function blendOf({ data, plan }: LearnerContext, { weights, biases, rows, shares }: Stacking): Blend {
-  if (data.supervision === "label") return { weights, biases };
-  const validation = rows.validation.map((place) => plan.order[place]);
-  return { weights, biases, thresholds: chooseThresholds(data, validation, shares) };
-}
-
 /** `names` are the learners to try, in order. */
 export async function fitStack(
   names: readonly string[],
@@ -57,13 +51,14 @@ export async function fitStack(
     learners.push({ name: member.name, state: await member.fit(), auxiliary: member.tags.auxiliary });
 
   const places = unseenRows(plan, members);
-  const stacking = stack(plan, members, places);
-  const state = stackOf(learners, blendOf(context, stacking));
-  const blendOfThose = (isKept: (tags: LearnerTags) => boolean | undefined): Blend & { validation?: Validation } => {
-    const kept = members.filter(({ tags }) => isKept(tags));
-    const own = stack(plan, kept, places);
-    return { ...blendOf(context, own), validation: validate(plan, kept, places, own) };
-  };
+  const whole = fitBlend(context, members, places);
+  const state = stackOf(learners, whole);
+  const blendOfThose = (isKept: (tags: LearnerTags) => boolean | undefined): typeof whole =>
+    fitBlend(
+      context,
+      members.filter(({ tags }) => isKept(tags)),
+      places,
+    );
   if (members.some(({ tags }) => tags.needsStories))
     state.withoutStories = blendOfThose(({ needsStories }) => !needsStories);
   if (members.some(({ tags }) => tags.usesEncoder))
@@ -75,7 +70,8 @@ export async function fitStack(
   return {
     state,
     tuned: Object.assign({}, ...members.map(({ tuned }) => tuned)),
-    validation: validate(plan, members, places, stacking),
+    validation: whole.validation,
+    audiences: whole.forAudiences && audiencesOf(data),
     languages,
     vectors,
     keepStories: settings.stories,

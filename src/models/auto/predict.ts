@@ -1,12 +1,14 @@
 /** Blends a stack's logits into shares. */
+
 import { argmax, softmax } from "../../compute/arrays.js";
+import { audienceFinder } from "../audiences.js";
 import type { ModelData, OpenContext, Passage, Predictor, Score } from "../contract.js";
 import { type Evidence, strongestWords } from "../evidence.js";
-import type { LearnerPredictor, RowLogits } from "../learners/contract.js";
+import type { LearnerPredictor, LearnerTags, RowLogits } from "../learners/contract.js";
 import { learnerNamed } from "../learners/registry.js";
 import type { StackSettings } from "../learners/settings.js";
 import type { NeighbourFinder } from "./neighbour-evidence.js";
-import { type LearnerWeight, type Stack, stackOf } from "./stack.js";
+import { type FittedLearner, type LearnerWeight, type Stack, stackOf } from "./stack.js";
 
 /** Each learner's result for each row, by its name. */
 type Outputs = Record<string, (RowLogits | null)[]>;
@@ -39,15 +41,10 @@ function decide(shares: number[], thresholds: number[]): number[] {
 }
 
 /** How far each share falls when a word's part is taken out of the logits. */
-function wordEffects(
-  labels: string[],
-  logits: number[],
-  parts: Map<string, Float64Array>,
-  weight: number,
-): Evidence["words"] {
+function wordEffects(labels: string[], logits: number[], parts: Map<string, number[]>): Evidence["words"] {
   const shares = softmax(logits);
   const effects = Array.from(parts, ([word, part]): [string, number[]] => {
-    const without = softmax(logits.map((logit, label) => logit - weight * part[label]));
+    const without = softmax(logits.map((logit, label) => logit - part[label]));
     return [word, shares.map((share, label) => share - without[label])];
   });
   return strongestWords(labels, new Map(effects));
@@ -62,19 +59,61 @@ export async function openStack(
   const { learners } = stack;
   const { otherLanguages } = whole;
   const carried = otherLanguages && stackOf(learners, otherLanguages);
-  const stackFor = ({ language }: Passage): Stack =>
-    carried && language && !otherLanguages.languages.includes(language) ? carried : stack;
-  const predictors: LearnerPredictor[] = [];
-  for (const { name, state } of learners)
-    predictors.push(await (await learnerNamed(name)).open(state, model, context));
-  // One learner's account of the words would be untrue of a larger stack, which is left to occlusion.
-  const sole = predictors.length === 1 ? predictors[0] : undefined;
+  const tailored = stack.forAudiences && stackOf(learners, stack.forAudiences);
+  const audienceOf = audienceFinder(info.audiences);
+  function stackFor({ language, document }: Passage): Stack {
+    if (carried && language && !otherLanguages.languages.includes(language)) return carried;
+    return tailored && audienceOf(document) ? tailored : stack;
+  }
+  const members: Record<string, { tags: LearnerTags; predictor: LearnerPredictor }> = {};
+  for (const { name, state } of learners) {
+    const learner = await learnerNamed(name);
+    members[name] = { tags: learner.tags, predictor: await learner.open(state, model, context) };
+  }
   let findNeighbours: NeighbourFinder | undefined;
 
-  function evidenceFor(passage: Passage, logits: number[], first: RowLogits | null): Partial<Evidence> {
-    const parts = sole?.attribute?.(passage);
+  /** What each word adds to the logits through these learners, unless one of them is no sum over words. */
+  function partsOf(
+    through: FittedLearner[],
+    passage: Passage,
+    outputs: Outputs,
+    row: number,
+  ): Map<string, number[]> | undefined {
+    const totals = new Map<string, number[]>();
+    for (const learner of through) {
+      const output = outputs[learner.name][row];
+      const parts = members[learner.name].predictor.attribute?.(passage);
+      if (!parts) return undefined;
+      const weight = output ? weightOf(learner, output) : 0;
+      for (const [word, part] of parts)
+        totals.set(
+          word,
+          Array.from(part, (logit, label) => weight * logit + (totals.get(word)?.[label] ?? 0)),
+        );
+    }
+    return totals;
+  }
+
+  /** Words that it cannot account for are left to occlusion. */
+  function evidenceFor(
+    own: Stack,
+    passage: Passage,
+    logits: number[],
+    outputs: Outputs,
+    row: number,
+  ): Partial<Evidence> {
+    const parts = partsOf(own.learners, passage, outputs, row);
+    const ofAudience =
+      own === tailored &&
+      partsOf(
+        own.learners.filter(({ name }) => members[name].tags.perAudience),
+        passage,
+        outputs,
+        row,
+      );
     return {
-      ...(parts && first && { words: wordEffects(info.labels, logits, parts, weightOf(learners[0], first)) }),
+      ...(parts && { words: wordEffects(info.labels, logits, parts) }),
+      ...(ofAudience && { audience: wordEffects(info.labels, logits, ofAudience) }),
       ...(findNeighbours && { neighbours: findNeighbours(passage) }),
     };
   }
@@ -84,8 +123,7 @@ export async function openStack(
     if (explain && model.stories)
       findNeighbours ??= (await import("./neighbour-evidence.js")).neighbourFinder(model);
     const outputs: Outputs = {};
-    for (const [member, { name }] of learners.entries())
-      outputs[name] = await predictors[member].predict(passages);
+    for (const { name } of learners) outputs[name] = await members[name].predictor.predict(passages);
     return passages.map((passage, row) => {
       const own = stackFor(passage);
       const logits = blend(own, outputs, row);
@@ -94,7 +132,9 @@ export async function openStack(
       return {
         shares,
         labels: own.thresholds && decide(shares, own.thresholds),
-        evidence: explain ? evidenceFor(passage, logits, outputs[learners[0].name][row]) : undefined,
+        evidence: explain ? evidenceFor(own, passage, logits, outputs, row) : undefined,
+        calibration: own.calibration,
+        audience: own === tailored ? audienceOf(passage.document) : undefined,
       };
     });
   }

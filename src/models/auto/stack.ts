@@ -1,4 +1,5 @@
 /** A stack as it is stored. Its shares are the softmax of the biases plus its learners' weighted logits. */
+import type { Calibration } from "../certainty.js";
 import type { Validation } from "../validation/scores.js";
 
 export interface LearnerWeight {
@@ -22,6 +23,10 @@ export interface Blend {
   biases: number[];
   /** The share above which each label applies. Rows with one label each have none. */
   thresholds?: number[];
+  /** Absent where too few rows were held out. */
+  calibration?: Calibration;
+  /** The blend for rows whose audience the model knows. */
+  forAudiences?: Blend;
 }
 
 export interface Stack extends Omit<Blend, "weights"> {
@@ -37,7 +42,7 @@ export interface Stack extends Omit<Blend, "weights"> {
 /** The stack of those learners that the blend has a weight for. */
 export function stackOf(
   learners: readonly Omit<FittedLearner, keyof LearnerWeight>[],
-  { weights, biases, thresholds }: Blend,
+  { weights, biases, thresholds, calibration, forAudiences }: Blend,
 ): Stack {
   return {
     learners: learners
@@ -45,6 +50,8 @@ export function stackOf(
       .map(({ name, state, auxiliary }) => ({ name, state, auxiliary, ...weights[name] })),
     biases,
     thresholds,
+    calibration,
+    forAudiences,
   };
 }
 

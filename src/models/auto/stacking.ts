@@ -11,7 +11,7 @@ export interface Candidate extends OutOfFold {
   tags: LearnerTags;
 }
 
-export interface Stacking extends Omit<Blend, "thresholds"> {
+export interface Stacking extends Pick<Blend, "weights" | "biases"> {
   /** The validation rows that it was fitted on. */
   rows: StackerRows;
   /** Their mean cross-entropy. */
@@ -47,9 +47,12 @@ export function stack(
   places: readonly number[],
 ): Stacking {
   const rows: StackerRows = { ...plan, validation: places.map((at) => plan.validation[at]) };
-  const totalPrior = sum(members.map(({ tags }) => tags.priorWeight)) || 1;
+  const totalPrior = sum(members.map(({ tags }) => (tags.perAudience ? 0 : tags.priorWeight))) || 1;
   const inputs = members.flatMap(({ logits, covariates, tags }): StackerInput[] => [
-    { logits: takeLogits(logits, places, plan.labels), priorWeight: tags.priorWeight / totalPrior },
+    {
+      logits: takeLogits(logits, places, plan.labels),
+      priorWeight: tags.priorWeight / (tags.perAudience ? 1 : totalPrior),
+    },
     ...(covariates
       ? [{ logits: takeLogits(logits, places, plan.labels, covariates), priorWeight: 0, mayBeNegative: true }]
       : []),
@@ -62,16 +65,26 @@ export function stack(
   return { ...fit, weights, rows };
 }
 
+/** Each validation row's forecast shares, and its real ones. */
+export function outcomesOf({
+  rows,
+  shares,
+}: Pick<Stacking, "rows" | "shares">): [forecasts: Float64Array[], actual: Float64Array[]] {
+  return [
+    rows.validation.map((_, at) => rowOf(shares, at, rows.labels)),
+    rows.validation.map((row) => rowOf(rows.shares, row, rows.labels)),
+  ];
+}
+
 /** The scores of a stacking that was fitted on `places`, beside the prior's and any built-in's. */
 export function validate(
   { scheme, labels, baseline }: CrossValidationPlan,
   members: readonly Candidate[],
   places: readonly number[],
-  { rows, shares }: Stacking,
+  stacking: Stacking,
 ): Validation | undefined {
   if (places.length === 0) return undefined;
-  const actual = rows.validation.map((row) => rowOf(rows.shares, row, labels));
-  const forecasts = actual.map((_, row) => rowOf(shares, row, labels));
+  const [forecasts, actual] = outcomesOf(stacking);
   const validation = validationOf(scheme, forecasts, actual, softmax(baseline));
   const { builtIn, logits } = members.find((member) => member.builtIn) ?? {};
   if (!builtIn || !logits) return validation;

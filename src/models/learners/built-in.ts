@@ -30,7 +30,9 @@ async function open(
   context: OpenContext,
 ): Promise<LearnerPredictor> {
   const auto = await methodNamed("auto");
-  const predictor = await auto.open({ info: { ...info, labels } as ModelInfo, state: stack }, context);
+  // The model learns its own audiences, so the built-in forecasts for its average.
+  const described = { ...info, labels, audiences: undefined } as ModelInfo;
+  const predictor = await auto.open({ info: described, state: stack }, context);
   const theirs = info.labels.map((label) => labels.indexOf(label.toLowerCase()));
   return {
     predict: async (passages) =>

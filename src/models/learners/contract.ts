@@ -23,6 +23,8 @@ export interface LearnerTags {
   needsStories?: boolean;
   /** It reads the encoder's vectors. `--fast` leaves it out, and only such learners carry over to other languages. */
   usesEncoder?: boolean;
+  /** It tells how a row's audience differs, so a row without a known one is blended as if it were not there. */
+  perAudience?: boolean;
   /** It slows every forecast, so it joins only if it clearly lowers the validation loss. */
   mustLowerLoss?: boolean;
   /** It cannot tell when it knows nothing of a text, so its logits alone do not make a forecast. */

@@ -10,6 +10,7 @@ export const LEARNERS: Record<string, () => Promise<Learner>> = {
   "word-vector-mlp": async () => (await import("./word-vector-mlp.js")).wordVectorMlp,
   "wmd-neighbours": async () => (await import("./wmd-neighbours.js")).wmdNeighbours,
   "tfidf-neighbours": async () => (await import("./tfidf-neighbours.js")).tfidfNeighbours,
+  audience: async () => (await import("./audience.js")).audienceEffects,
 };
 
 export function learnerNamed(name: string): Promise<Learner> {

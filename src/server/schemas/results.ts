@@ -14,6 +14,10 @@ const WordEffects = z.array(z.object({ word: z.string(), effect: z.number() }));
 export const Evidence = z.object({
   words: z.record(z.string(), WordEffects),
   against: WordEffects.describe("The words that lower the leading label's share."),
+  audience: z
+    .record(z.string(), WordEffects)
+    .optional()
+    .describe("The words that raise each label for this audience above the average."),
   neighbours: z
     .array(
       z.object({
@@ -35,6 +39,12 @@ export const Forecast = z
     emotions: Shares,
     top: z.string().nullable().describe("Null if the model has nothing to say about the text."),
     labels: z.array(z.string()).describe("Every label that applies, largest share first."),
+    confidence: z.number().nullable().describe("The chance that `top` will be the most chosen."),
+    intervals: z
+      .record(z.string(), z.tuple([z.number(), z.number()]))
+      .nullable()
+      .describe("Each label's low and high, which hold the real share 80% of the time."),
+    audience: z.string().optional().describe("The audience that it is for, if not the average."),
     language: z.string().nullable().describe("The text's language, or null if it has no letters."),
     reason: z.string().optional().describe("Why `top` is null. `emotions` is then the model's prior."),
     model: z.string().optional().describe("The built-in that answered."),
@@ -116,6 +126,9 @@ export const ModelCard = z
     default: z.boolean().describe("Whether it answers requests that name no model."),
     builtIn: z.boolean(),
     writable: z.boolean().describe("Whether /documents may change it."),
+    task: z.string().describe("reactions, emotions, topics or sections."),
+    supervision: z.string(),
+    period: z.tuple([z.string(), z.string()]).optional(),
     method: z.string(),
     summary: z.string(),
     labels: z.array(z.string()),
@@ -123,6 +136,15 @@ export const ModelCard = z
     languages: z.array(z.string()),
     documents: z.number(),
     stories: z.number(),
+    audiences: z
+      .array(
+        z.object({
+          name: z.string(),
+          documents: z.number(),
+          period: z.tuple([z.string(), z.string()]).optional(),
+        }),
+      )
+      .optional(),
     validation: Scores.extend({
       scheme: z.string(),
       n: z.number(),
