@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { InputError } from "../base/errors.js";
+import { InputError, MoodcastError } from "../base/errors.js";
 import { packagePath } from "../base/package.js";
 
 const PAGE_BYTES = 65_536;
@@ -13,6 +13,19 @@ interface ArrayType<View> {
 
 const compiled = new Map<string, WebAssembly.Module>();
 
+/** Node sets aside about 10 GB of addresses for each memory, however little of it is used. */
+function reserveMemory(): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared: true });
+  } catch (cause) {
+    throw new MoodcastError(
+      "The limit on virtual memory leaves no room for WebAssembly, which reserves far more than it uses.\n" +
+        'Lift it with "ulimit -v unlimited", and limit resident memory instead, as cgroups do.',
+      { cause },
+    );
+  }
+}
+
 /**
  * WebAssembly memory for the SIMD kernels. An array's `byteOffset` is the address a kernel takes.
  * The memory is shared, so arrays stay valid when it grows and other threads can work on it.
@@ -25,7 +38,7 @@ export class Heap {
 
   /** Given another thread's `memory`, the heap may run kernels on it but must not allocate. */
   constructor(memory?: WebAssembly.Memory) {
-    this.memory = memory ?? new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared: true });
+    this.memory = memory ?? reserveMemory();
   }
 
   /** A zeroed array that starts on a cache line. A kernel may read up to a line past its end. */

@@ -1,6 +1,7 @@
 import type { Piscina } from "piscina";
 import { packagePath, requireDependency } from "../base/package.js";
 import { disableTelemetry } from "../base/telemetry.js";
+import { type CancelFlag, cancelFlagOf } from "./cancellation.js";
 import type { Task } from "./task.js";
 import { resultOf, type TaskReply, type TaskRequest } from "./task-messages.js";
 
@@ -18,9 +19,10 @@ export class Pool {
   readonly #threads: number;
   readonly #depth: number;
   readonly #introduced = new WeakMap<object, Introduction>();
+  readonly #inHand = new Set<Promise<unknown>>();
   #piscina: Piscina<TaskRequest, TaskReply> | undefined;
 
-  /** Each thread holds up to `depth` parts, so that it can start the next without asking. */
+  /** The pool of this size that all callers share. */
   static of(threads: number, depth: number): Pool {
     const name = `${threads} ${depth}`;
     const pool = pools.get(name) ?? new Pool(threads, depth);
@@ -28,7 +30,8 @@ export class Pool {
     return pool;
   }
 
-  private constructor(threads: number, depth: number) {
+  /** Each thread holds up to `depth` parts, so that it can start the next without asking. */
+  constructor(threads: number, depth: number) {
     this.#threads = threads;
     this.#depth = depth;
   }
@@ -37,10 +40,33 @@ export class Pool {
     return this.#introduced.has(shared);
   }
 
-  async perform<Shared extends object, Part, Result>(
+  /** A function that performs one part of a job. After `signal`, parts stop at their next checkpoint. */
+  performer<Shared extends object, Part, Result>(
+    task: Task<Shared, Part, Result>,
+    shared: Shared,
+    signal?: AbortSignal,
+  ): (part: Part) => Promise<Result> {
+    const cancelFlag = signal && cancelFlagOf(signal);
+    return async (part: Part): Promise<Result> => {
+      signal?.throwIfAborted();
+      const result = this.#perform(task, shared, part, cancelFlag);
+      this.#inHand.add(result);
+      return result.finally(() => {
+        this.#inHand.delete(result);
+        signal?.throwIfAborted();
+      });
+    };
+  }
+
+  settled(): Promise<unknown> {
+    return Promise.allSettled(this.#inHand);
+  }
+
+  async #perform<Shared extends object, Part, Result>(
     { name: task, wire }: Task<Shared, Part, Result>,
     shared: Shared,
     part: Part,
+    cancelFlag: CancelFlag | undefined,
   ): Promise<Result> {
     const introduction = this.#introduced.get(shared) ?? { key: String(keyCount++), copies: 0 };
     this.#introduced.set(shared, introduction);
@@ -48,9 +74,9 @@ export class Pool {
     const piscina = this.#start();
     // A job's first parts go one to each thread. Any thread that still lacks the data asks for it.
     const isNew = introduction.copies++ < this.#threads;
-    const reply = await piscina.run({ task, key, shared: isNew ? shared : undefined, part });
+    const reply = await piscina.run({ task, key, shared: isNew ? shared : undefined, part, cancelFlag });
     const result = resultOf<never>(
-      reply.status === "unprepared" ? await piscina.run({ task, key, shared, part }) : reply,
+      reply.status === "unprepared" ? await piscina.run({ task, key, shared, part, cancelFlag }) : reply,
     );
     return wire ? wire.unpack(result) : result;
   }

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { MoodcastError } from "../base/errors.js";
+import { checkpoint, watchCancelFlag } from "./cancellation.js";
 import type { Awaitable, Task } from "./task.js";
 import { failureOf, type TaskReply, type TaskRequest } from "./task-messages.js";
 
@@ -9,7 +10,7 @@ export type TaskTable = Record<string, () => Promise<AnyTask>>;
 type Perform = (part: never) => Awaitable<unknown>;
 
 /** Enough for a server's built-ins and the user's own models, while memory stays bounded. */
-const PREPARATIONS_KEPT = 8;
+const PREPARATIONS_KEPT = 12;
 
 /** Performs parts for a runner on another thread. */
 export class TaskHost {
@@ -20,16 +21,23 @@ export class TaskHost {
     this.#tasks = tasks;
   }
 
-  async answer({ task, key, shared, part }: TaskRequest): Promise<TaskReply> {
+  /** Takes one part at a time. */
+  async answer({ task, key, shared, part, cancelFlag }: TaskRequest): Promise<TaskReply> {
     const name = `${task} ${key}`;
     const prepared = this.#prepared.get(name) ?? (shared && this.#prepare(task, shared));
     if (!prepared) return { status: "unprepared" };
     this.#prepared.set(name, prepared);
     try {
-      return { status: "done", result: await (await prepared)(part as never) };
+      const perform = await prepared;
+      // Only now, since a preparation is kept for other callers.
+      watchCancelFlag(cancelFlag);
+      checkpoint();
+      return { status: "done", result: await perform(part as never) };
     } catch (error) {
       prepared.catch(() => this.#prepared.delete(name));
       return failureOf(error);
+    } finally {
+      watchCancelFlag(undefined);
     }
   }
 

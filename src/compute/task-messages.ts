@@ -1,5 +1,6 @@
 /** What a runner and a worker say to each other. */
 import { InputError, MoodcastError, messageOf } from "../base/errors.js";
+import type { CancelFlag } from "./cancellation.js";
 
 export interface TaskRequest {
   task: string;
@@ -7,6 +8,7 @@ export interface TaskRequest {
   key: string;
   shared?: object;
   part: unknown;
+  cancelFlag?: CancelFlag;
 }
 
 export type TaskReply =

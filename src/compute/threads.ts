@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { InputError } from "../base/errors.js";
+import { checkpoint } from "./cancellation.js";
 import { Lanes } from "./lanes.js";
 import { mapInOrder } from "./ordered.js";
 import { Pool } from "./pool.js";
@@ -54,8 +55,7 @@ async function* mapWithHelpers<Shared extends object, Part, Result>(
     lastSpent = spent;
     if (lanes.backlog > 0 && unpaid < inSight) {
       unpaid = Number.POSITIVE_INFINITY;
-      for (let lane = 0; lane < helpers * HELPER_DEPTH; lane++)
-        lanes.add((next: Part) => pool.perform(task, shared, next));
+      for (let lane = 0; lane < helpers * HELPER_DEPTH; lane++) lanes.add(pool.performer(task, shared));
     }
     return result;
   });
@@ -74,7 +74,10 @@ export const inlineRunner: Runner = {
     shared: Shared,
     parts: Source<Part>,
   ): AsyncGenerator<Result> {
-    for await (const part of parts) yield await (await prepareHere(task, shared))(part);
+    for await (const part of parts) {
+      checkpoint();
+      yield await (await prepareHere(task, shared))(part);
+    }
   },
 };
 
@@ -105,7 +108,7 @@ export function threadRunner({
       const isList = Array.isArray(parts) && parts.length > 1;
       if (!offload && !isList) return mapWithHelpers(task, shared, parts, threads - 1);
       const pool = Pool.of(threads, 1);
-      return mapInOrder(parts, threads * PARTS_AHEAD, (part: Part) => pool.perform(task, shared, part));
+      return mapInOrder(parts, threads * PARTS_AHEAD, pool.performer(task, shared));
     },
   };
 }

@@ -1,5 +1,5 @@
 /** Takes each request through the gate, the queue and its schemas to its endpoint. */
-import type { IncomingMessage } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import type { HttpBindings } from "@hono/node-server";
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
@@ -28,9 +28,10 @@ interface Parts {
 async function bodyOf(
   { body }: Endpoint,
   incoming: IncomingMessage,
-  charge: (bytes: number) => void,
+  charge: (bytes: number) => void = () => {},
 ): Promise<unknown> {
   if (!body) return undefined;
+  if (body === "stream") return incoming;
   const bytes = await readBytes(incoming, charge);
   return body === "file" ? bytes : validate(body, parseJson(bytes, incoming.headers["content-type"]));
 }
@@ -41,14 +42,24 @@ function queryOf({ query }: Endpoint, { req }: Exchange): unknown {
   return validate(query, Object.fromEntries(pairs));
 }
 
+function departureOf(response: ServerResponse): AbortSignal {
+  const controller = new AbortController();
+  response.once("close", (): void => {
+    // Nobody reads this status but the metrics, where it is the usual one for a client that left.
+    if (!response.writableFinished) controller.abort(new Refusal(499, "The client left."));
+  });
+  return controller.signal;
+}
+
 async function perform(endpoint: Endpoint, exchange: Exchange, { gate, queue }: Parts): Promise<Response> {
-  const { incoming } = exchange.env;
+  const { incoming, outgoing } = exchange.env;
   gate.checkSite(incoming.headers);
   if (endpoint.access !== "open") gate.checkToken(incoming.headers);
   const query = queryOf(endpoint, exchange);
-  const result = await (endpoint.access === "queued"
-    ? queue.hold(async (charge) => endpoint.answer({ query, body: await bodyOf(endpoint, incoming, charge) }))
-    : endpoint.answer({ query, body: undefined }));
+  const signal = departureOf(outgoing);
+  const answer = async (charge?: (bytes: number) => void): Promise<object> =>
+    endpoint.answer({ query, body: await bodyOf(endpoint, incoming, charge), signal });
+  const result = await (endpoint.access === "queued" ? queue.hold(answer) : answer());
   return result instanceof Response ? result : replyJson(result);
 }
 

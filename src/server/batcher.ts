@@ -1,5 +1,5 @@
 import type { Runner } from "../compute/task.js";
-import { type Document, fullText } from "../corpus/document.js";
+import type { Document } from "../corpus/document.js";
 
 /** Gives one result a document, whatever else is in its batch. */
 type Answer<Result> = (documents: Document[], runner: Runner) => Promise<Result[]>;
@@ -10,40 +10,27 @@ interface Caller<Result> {
   reject(error: unknown): void;
 }
 
-/** A larger request is worth its own trip to a thread, and would hold up those beside it. */
-const SMALL_REQUEST_CHARACTERS = 2000;
-const SMALL_REQUEST_TEXTS = 8;
 const MOST_CALLERS = 256;
 /** A batch is over before the library could learn its pace, and would be cut into needlessly small parts. */
 const ROWS_PER_PART = 32;
 
-function isSmall(documents: Document[]): boolean {
-  return (
-    documents.length <= SMALL_REQUEST_TEXTS &&
-    documents.reduce((sum, document) => sum + fullText(document).length, 0) <= SMALL_REQUEST_CHARACTERS
-  );
-}
-
 /**
- * Joins small requests into one call, since the trip to a thread costs more than a headline does.
+ * Joins short requests into one call, since the trip to a thread costs more than a headline does.
  * No request waits for company: a batch is whatever arrived while the threads were busy.
  */
 export class Batcher<Result> {
   readonly #answer: Answer<Result>;
-  readonly #runner: Runner;
   readonly #batchRunner: Runner;
   readonly #waiting: Caller<Result>[] = [];
   #freeLanes: number;
 
   constructor(runner: Runner, answer: Answer<Result>) {
     this.#answer = answer;
-    this.#runner = runner;
     this.#batchRunner = { ...runner, rowsPerPart: ROWS_PER_PART };
     this.#freeLanes = runner.width;
   }
 
   answer(documents: Document[]): Promise<Result[]> {
-    if (!isSmall(documents)) return this.#answer(documents, this.#runner);
     return new Promise((resolve, reject) => {
       // The other requests that the event loop has just read get to join.
       if (this.#waiting.push({ documents, resolve, reject }) === 1) setImmediate(() => this.#drain());

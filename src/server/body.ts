@@ -8,6 +8,8 @@ import { shown } from "../corpus/faults.js";
 import { Refusal } from "./refusal.js";
 
 const JSON_TYPE = /^application\/json\s*(;|$)/i;
+/** How long a client may take to send a body, which meanwhile holds a place in the queue. */
+const SENDING_MS = 120_000;
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 function checkSize(bytes: number): void {
@@ -18,7 +20,16 @@ function checkSize(bytes: number): void {
 /** `charge` hears of each piece as it arrives, and may refuse it by throwing. */
 export function readBytes(request: IncomingMessage, charge: (bytes: number) => void): Promise<Buffer> {
   checkSize(Number(request.headers["content-length"] ?? 0));
-  return new Promise((resolve, reject) => {
+  let deadline: NodeJS.Timeout;
+  return new Promise<Buffer>((resolve, reject) => {
+    const refuse = (refusal: unknown): void => {
+      request.off("data", take);
+      reject(refusal);
+    };
+    deadline = setTimeout(
+      () => refuse(new Refusal(408, "The request took over two minutes to arrive.", { connection: "close" })),
+      SENDING_MS,
+    );
     const pieces: Buffer[] = [];
     let size = 0;
     const take = (piece: Buffer): void => {
@@ -28,14 +39,13 @@ export function readBytes(request: IncomingMessage, charge: (bytes: number) => v
         charge(piece.length);
         pieces.push(piece);
       } catch (refusal) {
-        request.off("data", take);
-        reject(refusal);
+        refuse(refusal);
       }
     };
     request.on("data", take);
     request.on("end", () => resolve(Buffer.concat(pieces)));
     request.on("error", () => reject(new InputError("The request broke off before its end.")));
-  });
+  }).finally(() => clearTimeout(deadline));
 }
 
 export function parseJson(bytes: Buffer, contentType: string = ""): unknown {

@@ -4,6 +4,13 @@ import type { Awaitable } from "../compute/task.js";
 import { JSON_TYPE } from "./reply.js";
 import { Failure } from "./schemas/results.js";
 
+export interface Call<Query = unknown, Body = unknown> {
+  query: Query;
+  body: Body;
+  /** Aborted if the client leaves before it has its answer. */
+  signal: AbortSignal;
+}
+
 export interface Endpoint<Query = unknown, Body = unknown, Result extends object = object> {
   method: "get" | "post" | "delete";
   path: string;
@@ -13,12 +20,12 @@ export interface Endpoint<Query = unknown, Body = unknown, Result extends object
   /** `open` needs no token. Only `queued` work counts towards the queue, so probes answer under load. */
   access: "open" | "direct" | "queued";
   query?: z.ZodType<Query> & z.ZodObject;
-  /** The schema of a JSON body, or `file` for a file's bytes. */
-  body?: z.ZodType<Body> | "file";
+  /** The schema of a JSON body, `file` for a file's bytes, or `stream` for the unread request. */
+  body?: z.ZodType<Body> | "file" | "stream";
   result?: z.ZodType<Result>;
   /** Media types that it can answer in, other than JSON. */
   otherTypes?: string[];
-  answer(request: { query: Query; body: Body }): Awaitable<NoInfer<Result> | Response>;
+  answer(request: Call<Query, Body>): Awaitable<NoInfer<Result> | Response>;
 }
 
 /** Infers the handler's types from the schemas. */
@@ -35,7 +42,7 @@ function failure(description: string): RouteConfig["responses"][number] {
 export function describeEndpoint(declared: Endpoint): RouteConfig {
   const { method, path, operationId, summary, access, query, body, result, otherTypes = [] } = declared;
   const accepted =
-    body === "file"
+    typeof body === "string"
       ? { "application/octet-stream": { schema: { type: "string", format: "binary" } as const } }
       : body && { [JSON_TYPE]: { schema: body } };
   return {

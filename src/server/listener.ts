@@ -9,12 +9,12 @@ import { replyFailure } from "./reply.js";
 
 export interface Listener {
   url: string;
-  /** Stops taking connections, and resolves once the requests in flight are answered. */
-  close(): Promise<void>;
+  /** Stops taking connections, and gives the requests in flight `graceMs` to finish. Tells how many did not. */
+  close(graceMs: number): Promise<number>;
 }
 
-/** How long a client may take to send its request, which meanwhile holds a place in the queue. */
-const SENDING_MS = 120_000;
+/** Long enough for the largest upload on a slow line. A body that is held in memory gets far less. */
+const SENDING_MS = 3_600_000;
 /** Longer than a proxy's usual minute, so that it never reuses a connection that we are closing. */
 const KEEP_ALIVE_MS = 65_000;
 
@@ -53,10 +53,17 @@ export async function listen(app: App, host: string, port: number): Promise<List
   });
   return {
     url: `http://${name}:${(server.address() as AddressInfo).port}`,
-    async close(): Promise<void> {
+    async close(graceMs: number): Promise<number> {
+      let unfinished = 0;
+      const deadline = setTimeout((): void => {
+        unfinished = inFlight;
+        server.closeAllConnections();
+      }, graceMs);
       server.close();
       hangUpIfDone();
       await once(server, "close");
+      clearTimeout(deadline);
+      return unfinished;
     },
   };
 }

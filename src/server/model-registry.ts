@@ -1,23 +1,32 @@
-/** The models that clients may ask for by name: the built-ins, and the files named at the start. */
+/** The models that clients may ask for by name: the built-ins, and the served files. */
 
 import { load } from "../api/load.js";
 import type { Model } from "../api/model.js";
 import { InputError } from "../base/errors.js";
 import { shown } from "../corpus/faults.js";
-import { BUILT_IN_NAMES, isBuiltIn } from "../inference/built-ins.js";
+import { BUILT_IN_NAMES, isBuiltIn, type Tier } from "../inference/built-ins.js";
 import type { BuiltInOptions } from "../inference/routes.js";
 import { Refusal } from "./refusal.js";
 import { type FileOptions, ServedFile } from "./served-file.js";
+import { TIERS, type TierName } from "./tiers.js";
 
 export interface Served {
   name: string;
-  /** The model as it is now. A change gives a new object, so caches can be keyed by it. */
-  current(): Promise<Model>;
+  /** The model as it is now, in the server's tier unless told. A change gives a new object, so caches can be keyed by it. */
+  current(tier?: TierName): Promise<Model>;
 }
 
 function servedBuiltIn(name: string, options: BuiltInOptions): Served {
-  let model: Promise<Model> | undefined;
-  return { name, current: () => (model ??= load(name, options)) };
+  const byTier = new Map<TierName | undefined, Promise<Model>>();
+  return {
+    name,
+    current(tier?: TierName): Promise<Model> {
+      const chosen: Tier = tier ? TIERS[tier] : {};
+      const model = byTier.get(tier) ?? load(name, { ...options, ...chosen });
+      byTier.set(tier, model);
+      return model;
+    },
+  };
 }
 
 export class ModelRegistry {
@@ -33,23 +42,30 @@ export class ModelRegistry {
     return [...this.#byName.values()];
   }
 
-  /** Opens a file or a built-in that the person who started the server named. */
+  has(name: string): boolean {
+    return this.#byName.has(name) || isBuiltIn(name);
+  }
+
+  /** Opens a file or a built-in. Only the person who started the server may choose the path. */
   async add(nameOrPath: string): Promise<Served> {
     const served = isBuiltIn(nameOrPath)
       ? servedBuiltIn(nameOrPath, this.#options)
       : await ServedFile.open(nameOrPath, this.#options);
-    if (served instanceof ServedFile && this.#byName.has(served.name)) {
+    if (served instanceof ServedFile && this.has(served.name)) {
       throw new InputError(`${nameOrPath}: another model is called ${served.name}. Rename the file.`);
     }
     this.#byName.set(served.name, served);
     return served;
   }
 
+  remove(name: string): void {
+    this.#byName.delete(name);
+  }
+
   /** The model that a client named. */
   find(name: string): Served {
     const served = this.#byName.get(name);
     if (served) return served;
-    const names = [...this.#byName.keys()].join(", ");
-    throw new Refusal(404, `There is no model ${shown(name)}. The models are ${names}.`);
+    throw new Refusal(404, `There is no model ${shown(name)}. /models lists them.`);
   }
 }

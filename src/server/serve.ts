@@ -1,7 +1,7 @@
 /** Puts the server together from its parts. */
 
+import { setTimeout as pause } from "node:timers/promises";
 import type { Reporter } from "../base/reporter.js";
-import { threadRunner } from "../compute/threads.js";
 import { type BuiltInOptions, tierOf } from "../inference/routes.js";
 import { buildApp } from "./app.js";
 import { networkEndpoints } from "./endpoints/network.js";
@@ -13,6 +13,7 @@ import { type Listener, listen } from "./listener.js";
 import { Metrics } from "./metrics.js";
 import { ModelRegistry, type Served } from "./model-registry.js";
 import { Queue } from "./queue.js";
+import { Runners } from "./runners.js";
 import type { Service } from "./service.js";
 
 export interface ServeOptions extends GateOptions, BuiltInOptions {
@@ -30,6 +31,9 @@ export interface ServeOptions extends GateOptions, BuiltInOptions {
   reporter: Reporter;
 }
 
+/** How long threads get to reach a checkpoint, once their clients are gone. */
+const STOPPING_MS = 1000;
+
 /** Downloads at the start, where progress and failure can be seen, rather than within some request. */
 async function fetchEncoders(
   models: Iterable<Served>,
@@ -45,8 +49,9 @@ async function fetchEncoders(
 
 async function openService(given: ServeOptions): Promise<Service> {
   const { threads, fast, accurate, encoder, readOnly, reporter, topicModel, emotionModel } = given;
-  const options = { runner: threadRunner({ threads, offload: true }), ...tierOf(given), encoder };
-  const registry = new ModelRegistry({ ...options, readOnly, reporter });
+  const runners = new Runners(threads);
+  const options = { runner: runners.long(), ...tierOf(given), encoder };
+  const registry = new ModelRegistry({ ...options, runner: runners.short, readOnly, reporter });
   const named = new Map<string | undefined, Served>();
   for (const name of new Set([...given.models, topicModel, emotionModel])) {
     if (name !== undefined) named.set(name, await registry.add(name));
@@ -57,7 +62,7 @@ async function openService(given: ServeOptions): Promise<Service> {
     topicModel: named.get(topicModel),
     emotionModel: named.get(emotionModel),
   };
-  return { registry, defaults, options };
+  return { registry, defaults, runners, options };
 }
 
 export async function serve(options: ServeOptions): Promise<Listener> {
@@ -72,5 +77,13 @@ export async function serve(options: ServeOptions): Promise<Listener> {
     ...statusEndpoints(service, metrics),
   ];
   const app = buildApp(endpoints, { gate, queue, metrics, reporter: options.reporter });
-  return listen(app, options.host, options.port);
+  const listener = await listen(app, options.host, options.port);
+  return {
+    url: listener.url,
+    async close(graceMs: number): Promise<number> {
+      const unfinished = await listener.close(graceMs);
+      await Promise.race([service.runners.settled(), pause(STOPPING_MS)]);
+      return unfinished;
+    },
+  };
 }

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { counted } from "../../base/reporter.js";
 import { repeated, wholeNumber } from "../flags.js";
 import { addPipelineFlags, type PipelineFlags } from "../pipeline-flags.js";
 import { terminalReporter } from "../reporter.js";
@@ -12,6 +13,7 @@ interface Flags extends PipelineFlags {
   allowHost?: string[];
   readOnly?: boolean;
   maxPending: number;
+  grace: number;
 }
 
 function within(least: number, most: number): (text: string) => number {
@@ -21,7 +23,7 @@ function within(least: number, most: number): (text: string) => number {
   };
 }
 
-async function run({ model = [], allowHost, ...flags }: Flags): Promise<void> {
+async function run({ model = [], allowHost, grace, ...flags }: Flags): Promise<void> {
   const { serve } = await import("../../server/serve.js");
   const server = await serve({
     ...flags,
@@ -34,8 +36,9 @@ async function run({ model = [], allowHost, ...flags }: Flags): Promise<void> {
     `The explorer is at ${server.url}\nThe API is described at ${server.url}/openapi.json`,
   );
   await stopped;
-  terminalReporter.note("Finishing the requests in flight.");
-  await server.close();
+  terminalReporter.note(`Finishing the requests in flight, within ${counted(grace, "second")}.`);
+  const unfinished = await server.close(1000 * grace);
+  if (unfinished > 0) terminalReporter.warn(`Cut off ${counted(unfinished, "request")}.`);
   // A thread may still be working for a client that has left.
   process.exit(0);
 }
@@ -60,6 +63,12 @@ export function define(command: Command): void {
     )
     .option("--read-only", "refuse every change to the models")
     .option("--max-pending <n>", "requests to hold at once before answering 503", within(1, 1_000_000), 1024)
+    .option(
+      "--grace <seconds>",
+      "how long requests in flight may take once it is told to stop",
+      within(0, 86_400),
+      8,
+    )
     .action(run);
   addPipelineFlags(command);
 }

@@ -8,6 +8,12 @@ import { ModelCard } from "../schemas/results.js";
 import { ServedFile } from "../served-file.js";
 import type { Service } from "../service.js";
 
+/** The question that a model answers. A file forecasts readers' reactions unless it was given another job. */
+function taskOf(served: Served, { topicModel, emotionModel }: Service["defaults"]): string {
+  if (!(served instanceof ServedFile)) return served.name.split("-")[0];
+  return served === topicModel ? "topics" : served === emotionModel ? "emotions" : "reactions";
+}
+
 async function cardOf(served: Served, { defaults }: Service): Promise<ModelCard> {
   const { info } = await served.current();
   const isFile = served instanceof ServedFile;
@@ -16,6 +22,7 @@ async function cardOf(served: Served, { defaults }: Service): Promise<ModelCard>
     ...info,
     name: served.name,
     default: served === defaults.model,
+    task: taskOf(served, defaults),
     builtIn: !isFile,
     writable: isFile && info.stories > 0 && served.isWritable,
   });

@@ -1,6 +1,7 @@
 /** The shapes of requests. The library checks each document's values, as it does for a file. */
 import { z } from "@hono/zod-openapi";
 import { counted } from "../../base/reporter.js";
+import { TIER_NAMES } from "../tiers.js";
 
 /** An answer is many times larger than a short text, so 10 MB alone would not bound a response. */
 export const MOST_TEXTS = 100_000;
@@ -16,6 +17,8 @@ export const Document = z
     title: z.string().nullish(),
     text: z.string().optional(),
     author: Name.nullish(),
+    audience: Name.nullish().describe("The page, outlet or channel whose readers see it."),
+    link: z.string().nullish(),
     votes: z.record(z.string(), z.number()).nullish(),
     label: Name.nullish(),
     labels: z.array(Name).nullish(),
@@ -34,6 +37,13 @@ export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.infer<It
 }
 
 export const ModelName = z.string().describe("A name that /models lists. Never a path.").optional();
+
+export const Tier = z
+  .enum(TIER_NAMES)
+  .optional()
+  .describe(
+    "`fast` counts words only. `accurate` uses a larger encoder, downloaded once. The server's own unless given.",
+  );
 
 export const Texts = z.strictObject({
   text: z.string().optional().describe("One text. Send this or `texts`."),

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { chunks } from "../../compute/arrays.js";
+import { checkpoint } from "../../compute/cancellation.js";
 import type { Graph } from "./folder.js";
 import { openSession } from "./session.js";
 
@@ -76,6 +77,7 @@ export async function poolingEncoder(
     const rows = new Float32Array(texts.length * dimensions);
     for (let first = 0; first < texts.length; first += TEXTS_AT_ONCE) {
       for (const batch of batchesOf(texts.slice(first, first + TEXTS_AT_ONCE).map(windowsOf), batchTokens)) {
+        checkpoint();
         const layers = await run(batch.map(({ ids }) => ids));
         for (const [layer, { values }] of layers.entries()) {
           const size = values.length / batch.length;
