@@ -26,17 +26,18 @@ log = logging.getLogger(__name__)
 class Recipe:
     """Each step does what it depends on first, and nothing that its work folder shows to be done."""
 
-    def __init__(self, data: PublicData, work: Path, models: Path) -> None:
+    def __init__(self, data: PublicData, work: Path, models: Path, most_rows: int | None) -> None:
         self.data = data
         self.work = work
         self.models = models
+        self.most_rows = most_rows
 
     def trainer(self, name: str) -> Trainer:
         return Trainer(untrained(name, self.data), RATES[name], self.work / f"{name}.pt")
 
     def train(self, name: str, trainer: Trainer, stage: Stage, mixture: list[Example]) -> None:
         if stage.name not in trainer.finished:
-            trainer.run(stage, trainable(mixture))
+            trainer.run(stage, trainable(mixture[: self.most_rows]))
             log.info("%s: %s", name, describe_scores(trainer.network, self.data, name == "multilingual"))
 
     def distilled(self) -> list[Example]:
@@ -70,13 +71,14 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True, help="the folder of public data sets")
     parser.add_argument("--work", type=Path, required=True, help="where checkpoints are kept")
     parser.add_argument("--models", type=Path, required=True, help="where the results go")
+    parser.add_argument("--rows", type=int, help="train each stage on only this many rows, as a trial")
     options = parser.parse_args()
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger(__package__).setLevel(logging.INFO)
     log.setLevel(logging.INFO)
     for folder in (options.work, options.models / "words"):
         folder.mkdir(parents=True, exist_ok=True)
-    recipe = Recipe(PublicData(options.data), options.work, options.models)
+    recipe = Recipe(PublicData(options.data), options.work, options.models, options.rows)
     for name in options.encoders or RATES:
         recipe.build(name)
     write_english_odds(options.models / "words" / "english-odds.bin")

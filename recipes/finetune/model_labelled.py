@@ -44,13 +44,14 @@ def labelled_tweets(data: PublicData, development: bool = False) -> list[Example
     return [
         Example(posts[int(line) - 1]["text"], one_of("emotions", [emotion]) | one_of("topics", [topic]))
         for line, emotion, topic in side(table("labels-tweets.tsv"), development)
+        if int(line) <= len(posts)
     ]
 
 
 def labelled_news(data: PublicData, development: bool = False) -> list[Example]:
     """Every other row is a bare headline, and the rest are whole posts."""
     rows = {row["id"]: row for name in NEWS_FILES.values() for row in data.rows(name)}
-    labelled = [(rows[post], section) for post, section in side(table("labels-news.tsv"), development)]
+    labelled = [(rows[post], section) for post, section in side(table("labels-news.tsv"), development) if post in rows]
     return [
         Example(full_text(row) if at % 2 else row["title"], one_of("sections", [section]))
         for at, (row, section) in enumerate(labelled)

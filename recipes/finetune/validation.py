@@ -28,7 +28,7 @@ def development_sets(data: PublicData, multilingual: bool) -> list[tuple[str, st
     if multilingual:
         sets.append(("other headlines", "reactions", accepted("development-headlines.tsv", "reactions", False)))
         sets.append(("other posts", "emotions", accepted("development-posts.tsv", "emotions", False)))
-    return sets
+    return [(name, head, examples) for name, head, examples in sets if examples]
 
 
 def describe_scores(network: Network, data: PublicData, multilingual: bool) -> str:

@@ -108,5 +108,5 @@ def write_summary(examples: list[Example], work: Path, name: str) -> None:
     for head in HEADS:
         rows = {example.text: example.targets[head] for example in examples if head in example.targets}
         totals = [sum(column) for column in zip(*rows.values(), strict=True)]
-        heads[head] = {"documents": len(rows), "prior": [total / sum(totals) for total in totals]}
+        heads[head] = {"documents": len(rows), "prior": [total / (sum(totals) or 1) for total in totals]}
     (work / f"{name}-heads.json").write_text(json.dumps(heads))
