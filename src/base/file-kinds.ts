@@ -14,3 +14,8 @@ export const GEXF_FILE: FileKind = { name: "a GEXF file", start: /^(<\?xml[^>]*>
 export const VECTORS_FILE: FileKind = { name: "a word2vec file", start: /^\d+ \d+ ?\r?\n/ };
 export const JSON_LINES_FILE: FileKind = { name: "a JSON Lines file", start: /^(\xef\xbb\xbf)?\s*(\{|$)/ };
 export const PARQUET_FILE: FileKind = { name: "a Parquet file", start: /^PAR1/ };
+/** Either kind that `feed` collects in. Which of the two it must be is checked when it is opened. */
+export const ARCHIVE_FILE: FileKind = {
+  name: JSON_LINES_FILE.name,
+  start: new RegExp(`${JSON_LINES_FILE.start.source}|${PARQUET_FILE.start.source}`),
+};

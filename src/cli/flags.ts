@@ -103,6 +103,14 @@ export function addColumnFlags(command: Command): void {
     .optionsGroup("Options:");
 }
 
+export function addFeedFlags(command: Command): void {
+  command
+    .argument("<feeds...>", "URLs, feed files or OPML lists")
+    .option("--no-follow", "keep the feed's own summaries, and fetch no pages")
+    .option("--delay <seconds>", "the pause between requests to one host (default: 1)", decimalNumber)
+    .option("--timeout <seconds>", "the time that one request may take (default: 20)", decimalNumber);
+}
+
 export function addEncoderFlags(command: Command): void {
   command
     .addOption(

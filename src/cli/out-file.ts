@@ -1,6 +1,7 @@
 /** Checks each command's outputs before its work rather than after it. */
 import type { Command } from "commander";
 import {
+  ARCHIVE_FILE,
   type FileKind,
   GEXF_FILE,
   HTML_FILE,
@@ -22,7 +23,7 @@ const OUTPUTS: Record<string, [option: string, kind: FileKind]> = {
   report: ["out", HTML_FILE],
   events: ["gexf", GEXF_FILE],
   vectors: ["out", VECTORS_FILE],
-  feed: ["out", JSON_LINES_FILE],
+  feed: ["out", ARCHIVE_FILE],
   watch: ["out", JSON_LINES_FILE],
 };
 

@@ -1,6 +1,7 @@
 import { fileWriter, parquetWriteRows } from "hyparquet-writer";
-import { writeAtomically } from "../base/atomic-file.js";
 import type { Cell } from "../base/csv.js";
+import { PARQUET_FILE } from "../base/file-kinds.js";
+import { writeOutput } from "../base/output-file.js";
 import type { Source } from "../compute/task.js";
 
 /** Types are declared, since a column that is empty in the first rows would not show its own. */
@@ -31,7 +32,7 @@ export function writeParquet(
       }
     }
   }
-  return writeAtomically(path, (draft) =>
+  return writeOutput(path, PARQUET_FILE, (draft) =>
     parquetWriteRows({ writer: fileWriter(draft), rows: rows(), columns, rowGroupSize: GROUP_ROWS }),
   );
 }

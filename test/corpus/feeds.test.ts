@@ -1,19 +1,12 @@
 import { readFileSync, rmSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { type FeedOptions, fetchFeeds, readCorpus } from "moodcast";
+import { readCorpus } from "moodcast";
 import { describe, expect, test } from "vitest";
 import { moodcast } from "../support/command.js";
 import { scratchFile, scratchPath } from "../support/files.js";
-import { item, PAGE, PARAGRAPH, redirect, rss, startSite } from "./site.js";
+import { collect, item, PAGE, PARAGRAPH, redirect, rss, startSite } from "./site.js";
 import { refusal } from "./support.js";
-
-async function collect(sources: string | string[], options: FeedOptions = {}) {
-  const warnings: string[] = [];
-  const reporter = { note() {}, warn: (message: string) => void warnings.push(message), progress() {} };
-  const articles = await fetchFeeds(sources, { delay: 0, reporter, ...options });
-  return { articles, warned: warnings.join("\n") };
-}
 
 describe("reading", () => {
   test("an entry becomes a labelled document with its page's story", async () => {
@@ -127,7 +120,9 @@ describe("a rerun", () => {
     await collect(feed, { out });
     expect(await readCorpus(out)).toMatchObject([{ text: "Old" }, { title: "New" }]);
     const notes = scratchFile("notes.txt", "Dear diary");
-    await expect(collect(feed, { out: notes })).rejects.toMatchObject(refusal(/notes\.txt, line 1/));
+    await expect(collect(feed, { out: notes })).rejects.toMatchObject(
+      refusal(/notes\.txt: this is not a JSON Lines/),
+    );
     expect(readFileSync(notes, "utf8")).toBe("Dear diary");
   });
 });

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { type FeedOptions, fetchFeeds } from "moodcast";
 import { onTestFinished } from "vitest";
 
 type Route = string | Buffer | ((response: ServerResponse, request: IncomingMessage) => unknown);
@@ -21,7 +22,14 @@ export async function startSite(routes: Record<string, Route>) {
     server.closeAllConnections();
   });
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { origin, visits, paths: () => visits.map(({ path }) => path) };
+  return { origin, server, visits, paths: () => visits.map(({ path }) => path) };
+}
+
+export async function collect(sources: string | string[], options: FeedOptions = {}) {
+  const warnings: string[] = [];
+  const reporter = { note() {}, warn: (message: string) => void warnings.push(message), progress() {} };
+  const articles = await fetchFeeds(sources, { delay: 0, reporter, ...options });
+  return { articles, warned: warnings.join("\n") };
 }
 
 export function redirect(location: string): Route {

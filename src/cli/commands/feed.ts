@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
+import { ARTICLE_COLUMNS, articleCells } from "../../corpus/feeds/article.js";
 import { type Article, type FeedOptions, streamFeeds } from "../../corpus/feeds/index.js";
-import { decimalNumber } from "../flags.js";
-import { checkOutFile } from "../out-file.js";
+import { addFeedFlags } from "../flags.js";
 import { printRows, type RowFormat, type RowView } from "../output.js";
 import { terminalReporter } from "../reporter.js";
 import { clip, inColumns, screenWidth, styled } from "../terminal.js";
@@ -10,8 +10,6 @@ interface Flags extends FeedOptions {
   format?: RowFormat;
 }
 
-const CSV_COLUMNS = ["id", "time", "title", "text", "author", "label", "url", "feed", "textFrom"] as const;
-
 function articleLine({ time = "", feed = "", title, text }: Article): string {
   const source = `${inColumns(time.slice(0, 10), 10)}  ${inColumns(feed, 20)}`;
   return `${styled("dim", source)}  ${clip(title ?? text, Math.max(20, screenWidth() - 34))}\n`;
@@ -19,15 +17,10 @@ function articleLine({ time = "", feed = "", title, text }: Article): string {
 
 const VIEW: RowView<Article> = {
   table: (articles) => articles.map(articleLine).join(""),
-  csv: () => ({ header: [...CSV_COLUMNS], lines: (article) => [CSV_COLUMNS.map((name) => article[name])] }),
+  csv: () => ({ header: [...ARTICLE_COLUMNS], lines: (article) => [articleCells(article)] }),
 };
 
 async function run(sources: string[], { format, ...options }: Flags): Promise<void> {
-  if (options.out !== undefined)
-    checkOutFile(
-      options.out,
-      sources.filter((source) => !source.includes("://")),
-    );
   // A pipe gets a corpus that the other commands can read.
   const chosen = format ?? (process.stdout.isTTY ? "table" : "jsonl");
   const isPrinted = options.out === undefined || format !== undefined;
@@ -42,12 +35,8 @@ async function run(sources: string[], { format, ...options }: Flags): Promise<vo
 export function define(command: Command): void {
   command
     .description("collect articles from RSS or Atom feeds, as a corpus")
-    .argument("<feeds...>", "URLs, feed files or OPML lists")
     .option("--label <topic>", "give every article this label")
-    .option("--out <file>", "add the new articles to this JSON Lines file")
-    .option("--no-follow", "keep the feed's own summaries, and fetch no pages")
-    .option("--delay <seconds>", "the pause between requests to one host (default: 1)", decimalNumber)
-    .option("--timeout <seconds>", "the time that one request may take (default: 20)", decimalNumber)
+    .option("--out <file>", "add the new articles to this JSON Lines or Parquet file")
     .addOption(
       new Option(
         "--format <format>",
@@ -55,4 +44,5 @@ export function define(command: Command): void {
       ).choices(["table", "jsonl", "csv"]),
     )
     .action(run);
+  addFeedFlags(command);
 }

@@ -1,4 +1,4 @@
-/** What the platforms export. A new one is one more entry; docs/input.md cites the source of each. */
+/** What the platforms export. A new one is one more entry; the comment above each says where its shape is documented. */
 import { valueAt } from "../columns/path.js";
 import type { Row } from "../formats/rows.js";
 
@@ -59,6 +59,7 @@ const X_RETWEETED_TEXT: Field = {
 const X_TEXTS: string[] = ["extended_tweet.full_text:escaped", "full_text:escaped", "text:escaped"];
 
 export const KNOWN_EXPORTS: KnownExport[] = [
+  // developers.facebook.com/docs/content-library-and-api/appendix/data-dictionary
   {
     name: "Meta Content Library",
     signature: [
@@ -74,6 +75,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     text: ["text", "link_attachment.description"],
     votes: ["statistics.{}_count"],
   },
+  // No specification: these are the headers of English exports, as public parsers of them list them.
   {
     name: "Meta Business Suite",
     signature: ["Post ID", "Publish time", "Page name|Account username|Permalink"],
@@ -84,6 +86,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     text: ["Description"],
     dateOrder: "mdy",
   },
+  // developers.facebook.com/docs/graph-api/reference/object/reactions
   {
     name: "Facebook's Graph API",
     signature: ["id=\\d+_\\d+", "created_time"],
@@ -96,6 +99,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     votes: ["{}.summary.total_count", "reactions_{}.summary.total_count"],
     ignored: ["reactions", "story"],
   },
+  // The service has closed: these are the headers of its exports, as published analyses list them.
   {
     name: "CrowdTangle's CSV",
     signature: ["Facebook Id", "Post Created|Created", "Total Interactions|Overperforming Score"],
@@ -107,6 +111,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     text: ["Message", "Description", "Image Text"],
     votes: ["{}"],
   },
+  // github.com/CrowdTangle/API/wiki/Post
   {
     name: "CrowdTangle's API",
     signature: ["platformId", "statistics.actual"],
@@ -119,6 +124,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     text: ["message", "description", "imageText"],
     votes: ["statistics.actual.{}Count"],
   },
+  // docs.x.com/x-api/enterprise-gnip-2.0/fundamentals/data-dictionary
   {
     name: "X's archive or v1.1 API",
     signature: ["id_str", "full_text|truncated|retweet_count|user.screen_name"],
@@ -128,6 +134,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     link: ["extended_tweet.entities.urls.0.expanded_url", "entities.urls.0.expanded_url"],
     text: [...X_TEXTS.map((field) => `retweeted_status.${field}`), ...X_TEXTS],
   },
+  // docs.x.com/x-api/fundamentals/data-dictionary
   {
     name: "X's v2 API",
     signature: [
@@ -141,6 +148,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     link: ["entities.urls.0.expanded_url"],
     text: [X_RETWEETED_TEXT, "note_tweet.text:escaped", "text:escaped"],
   },
+  // github.com/bluesky-social/atproto, lexicons/app/bsky/feed/defs.json
   {
     name: "Bluesky",
     signature: ["uri=at://.*", "record"],
@@ -154,6 +162,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     text: ["record.text"],
     ignored: ["labels"],
   },
+  // github.com/mastodon/mastodon, app/serializers/rest/status_serializer.rb
   {
     name: "Mastodon's API",
     signature: ["content", "account.acct", "spoiler_text|reblogs_count"],
@@ -163,6 +172,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     title: ["reblog.spoiler_text", "spoiler_text"],
     text: ["reblog.content:html", "content:html"],
   },
+  // github.com/mastodon/mastodon, app/services/backup_service.rb
   {
     name: "Mastodon's outbox",
     signature: ["type=Create|Announce", "actor", "object"],
@@ -174,6 +184,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     title: ["object.summary"],
     text: ["object.content:html"],
   },
+  // github.com/reddit-archive/reddit/wiki/JSON
   {
     name: "Reddit",
     signature: ["subreddit", "created_utc", "selftext|body"],
@@ -186,6 +197,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     text: ["selftext:reddit", "body:reddit"],
     ignored: ["category"],
   },
+  // The YouTube Data API's reference for the `comments` and `commentThreads` resources.
   {
     name: "YouTube's comments API",
     signature: ["snippet.textDisplay|snippet.textOriginal"],
@@ -196,6 +208,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     audience: ["snippet.channelId"],
     text: ["snippet.textOriginal", "snippet.textDisplay:html"],
   },
+  // No specification: these are the headers of English exports, as public parsers of them list them.
   {
     name: "YouTube's Takeout comments",
     signature: ["Comment ID", "Comment Create Timestamp"],
@@ -205,6 +218,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     text: ["Comment Text:segments"],
     ignored: ["Channel ID"],
   },
+  // github.com/telegramdesktop/tdesktop, export_output_json.cpp
   {
     name: "Telegram Desktop",
     signature: ["type=message|service", "date", "date_unixtime|text_entities|from_id"],
@@ -215,12 +229,14 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     text: ["text"],
     votes: ["reactions"],
   },
+  // github.com/Tyrrrz/DiscordChatExporter, CsvMessageWriter.cs
   {
     name: "DiscordChatExporter's CSV",
     signature: ["AuthorID", "Author", "Attachments", "Reactions"],
     text: ["Content"],
     votes: ["Reactions"],
   },
+  // github.com/Tyrrrz/DiscordChatExporter, JsonMessageWriter.cs
   {
     name: "Discord's JSON",
     signature: ["timestamp", "content", "author.discriminator|author.isBot"],
@@ -232,6 +248,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     text: ["content", "forwardedMessage.content", "embeds.0.description"],
     votes: ["reactions"],
   },
+  // Slack's help centre, "How to read Slack data exports".
   {
     name: "Slack",
     signature: ["type=message", "ts=\\d+\\.\\d+"],
@@ -242,6 +259,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     text: ["text:slack"],
     votes: ["reactions"],
   },
+  // github.com/dataabc/weiboSpider, writer/csv_writer.py; and weibo-crawler's `get_result_headers`.
   {
     name: "a Weibo crawler's file",
     signature: ["bid|微博id|publish_tool", "正文|微博正文|attitudes_count|up_num"],

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Cell } from "../../base/csv.js";
 import type { Document } from "../document.js";
 import { withoutPassword } from "./address.js";
 import type { Entry } from "./entries.js";
@@ -10,6 +11,23 @@ export interface Article extends Document {
   feed?: string;
   /** Whether `text` was taken from the linked page, or is what the feed itself carried. */
   textFrom: "page" | "feed";
+}
+
+/** An article as a row of a table. */
+export const ARTICLE_COLUMNS = [
+  "id",
+  "time",
+  "title",
+  "text",
+  "author",
+  "label",
+  "url",
+  "feed",
+  "textFrom",
+] as const;
+
+export function articleCells(article: Article): Cell[] {
+  return ARTICLE_COLUMNS.map((name) => article[name]);
 }
 
 /** Stands for a feed's address, which may hold a subscriber's token, or for a text. */

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
 import { requireDependency } from "../../base/package.js";
 import { FetchError } from "./errors.js";
-import { type Reply, type Request, send, USER_AGENT } from "./request.js";
+import { type Reply, type Request, retryAfterSeconds, send, USER_AGENT } from "./request.js";
 import { assertMayFollow } from "./route.js";
 
 export interface Timing {
@@ -38,11 +38,6 @@ const REDIRECTS: number[] = [301, 302, 303, 307, 308];
 const TRANSIENT_STATUSES: number[] = [408, 429, 500, 502, 503, 504];
 
 const parseRobots: (url: string, text: string) => Robots = requireDependency("robots-parser");
-
-function retryAfterSeconds({ headers }: Reply): number {
-  const value = headers["retry-after"] ?? "";
-  return (/^\d+$/.test(value) ? Number(value) : (Date.parse(value) - Date.now()) / 1000) || 0;
-}
 
 export class WebClient {
   readonly #timing: Timing;

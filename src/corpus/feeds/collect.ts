@@ -14,14 +14,14 @@ import { type Feed, FeedReader } from "./sources.js";
 
 const LONGEST_SETTING_SECONDS = 3600;
 
-function timingOf({ delay = 1, timeout = 20 }: FeedOptions): Timing {
+export function timingOf({ delay = 1, timeout = 20 }: FeedOptions): Timing {
   if (delay >= 0 && timeout > 0 && Math.max(delay, timeout) <= LONGEST_SETTING_SECONDS)
     return { delay, timeout };
   throw new InputError("--delay and --timeout are in seconds, up to 3600. The time-out must be above 0.");
 }
 
-async function readFeeds(sources: string[], reader: FeedReader, reporter: Reporter): Promise<Feed[]> {
-  const outcomes = (await Promise.all([...new Set(sources)].map((source) => reader.read(source)))).flat();
+/** Warns of the feeds that failed, unless all did. */
+function readableFeeds(outcomes: (Feed | MoodcastError)[], reporter: Reporter): Feed[] {
   const failures = outcomes.filter((outcome) => outcome instanceof MoodcastError);
   const feeds = outcomes.filter((outcome): outcome is Feed => !(outcome instanceof MoodcastError));
   if (feeds.length === 0 && failures.length === 1) throw failures[0];
@@ -37,12 +37,15 @@ async function readFeeds(sources: string[], reader: FeedReader, reporter: Report
 interface Fetched {
   article: Article;
   page?: Page;
+  /** Whether its link led to another address. */
+  isMoved?: boolean;
   reason?: string;
 }
 
 async function fetchPage(article: Article, request: Request, client: WebClient): Promise<Fetched> {
   try {
-    return { article, page: await readPage((await client.page(request)).text) };
+    const { text, url } = await client.page(request);
+    return { article, page: await readPage(text), isMoved: url.pathname !== request.url.pathname };
   } catch (error) {
     return { article, reason: printable(messageOf(error)) };
   }
@@ -50,7 +53,7 @@ async function fetchPage(article: Article, request: Request, client: WebClient):
 
 /** The article with its page's text, or as it was, with the reason. */
 function withPage(
-  { article, page, reason }: Fetched,
+  { article, page, isMoved, reason }: Fetched,
   neighbours: (Fetched | undefined)[],
 ): [Article, string?] {
   if (!page) return [article, reason];
@@ -58,7 +61,7 @@ function withPage(
   if (text === "") return [article, "no article was found on it"];
   if (Buffer.byteLength(text) > LIMITS.textBytes) return [article, "its text is past the limit of 1 MB"];
   const isShared = neighbours.some((other) => other?.page?.text === text);
-  if (isOtherPage(article, page, isShared))
+  if (isOtherPage(article, page, { isShared, isMoved }))
     return [article, "the page is not the story, but a notice or another page"];
   // A page that says less than its own summary holds only the story's start.
   return text.length > article.text.length ? [{ ...article, text, textFrom: "page" }] : [article];
@@ -79,18 +82,26 @@ function finished(article: Article, label: string | undefined): Article | undefi
   }
 }
 
-export async function* collectArticles(sources: string[], options: FeedOptions): AsyncGenerator<Article> {
-  const { label, follow = true, reporter = defaultReporter } = options;
+/** A caller that runs many times passes its open `collection`, so that the corpus is not read for each. */
+export async function* collectArticles(
+  sources: string[],
+  options: FeedOptions,
+  opened?: Collection,
+): AsyncGenerator<Article> {
+  const { label, follow = true, signal, reporter = defaultReporter } = options;
   const timing = timingOf(options);
-  const collection = await Collection.open(options.out);
+  const collection = opened ?? (await Collection.open(options.out, reporter));
   const client = new WebClient(timing, collection.retryAfter);
+  const stop = (): void => client.close();
+  signal?.throwIfAborted();
+  signal?.addEventListener("abort", stop);
   try {
-    const feeds = await readFeeds(sources, new FeedReader(client, collection), reporter).catch(
-      async (error) => {
-        await collection.saveState();
-        throw error;
-      },
-    );
+    const reader = new FeedReader(client, collection);
+    const outcomes = await Promise.all([...new Set(sources)].map((source) => reader.read(source)));
+    signal?.throwIfAborted();
+    // A host's request to be left alone must outlast a run in which no feed was read.
+    await collection.saveState();
+    const feeds = readableFeeds(outcomes.flat(), reporter);
     // Every page is asked for at once: the client paces each host, and different hosts need not wait.
     const pending = feeds.map(({ articles, zone }) =>
       articles
@@ -108,6 +119,8 @@ export async function* collectArticles(sources: string[], options: FeedOptions):
       for (const [place, entry] of entries.entries()) {
         const neighbours = await Promise.all([entries[place - 1], entries[place + 1]]);
         const [fetched, reason] = withPage(await entry, neighbours);
+        // Pages fail once the run is stopped, and their articles must not be kept without them.
+        signal?.throwIfAborted();
         if (reason) reasons.set(reason, (reasons.get(reason) ?? 0) + 1);
         const article = finished(fetched, label);
         if (!article) {
@@ -125,8 +138,11 @@ export async function* collectArticles(sources: string[], options: FeedOptions):
       }
     }
     await collection.save();
-    reporter.note(`${counted(done, "new article")} from ${counted(feeds.length, "feed")}.`);
+    // One who asks again and again needs no word of each round that brought nothing.
+    if (done > 0 || !opened)
+      reporter.note(`${counted(done, "new article")} from ${counted(feeds.length, "feed")}.`);
   } finally {
+    signal?.removeEventListener("abort", stop);
     client.close();
   }
 }

@@ -1,11 +1,9 @@
 /** What earlier runs collected: the corpus file itself, and beside it what is needed for conditional requests. */
-import { appendFileSync, existsSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
-import { open } from "node:fs/promises";
+import { readFileSync, writeFileSync } from "node:fs";
 import { writeAtomically } from "../../base/atomic-file.js";
-import { fileError, InputError } from "../../base/errors.js";
-import { jsonLinesRows } from "../formats/json.js";
-import { readLines } from "../source.js";
+import type { Reporter } from "../../base/reporter.js";
 import { isRecord } from "../validate.js";
+import { type Archive, openArchive } from "./archive.js";
 import { type Article, fingerprint } from "./article.js";
 
 /** A feed as it was when last read. */
@@ -15,8 +13,6 @@ export interface FeedState {
   /** For each of its entries, the keys by which the corpus would know it. */
   entries: string[][];
 }
-
-const OTHER_FORMAT = /\.(csv|tsv|xlsx|gz)$/i;
 
 /** Publishers change ids, and two feeds give one story different ones, so a link and title count too. */
 export function keysOf({ id, url, title }: { id?: unknown; url?: unknown; title?: unknown }): string[] {
@@ -37,42 +33,30 @@ function readState(path: string): [string, unknown][] {
   }
 }
 
-async function endsInLineEnd(path: string, size: number): Promise<boolean> {
-  const file = await open(path);
-  const { buffer } = await file.read(Buffer.alloc(1), 0, 1, size - 1).finally(() => file.close());
-  return buffer.toString() === "\n";
-}
-
 export class Collection {
   /** For each host that has asked to be left alone, until when, in milliseconds since 1970. */
   readonly retryAfter = new Map<string, number>();
   readonly #path: string | undefined;
   readonly #known = new Set<string>();
   readonly #feeds = new Map<string, FeedState>();
-  #separator = "";
+  #archive: Archive | undefined;
 
   /** With no path, it only keeps one run from giving an article twice. */
   private constructor(path: string | undefined) {
     this.#path = path;
   }
 
-  static async open(path: string | undefined): Promise<Collection> {
+  static async open(path: string | undefined, reporter: Reporter): Promise<Collection> {
     const collection = new Collection(path);
     if (path === undefined) return collection;
-    if (OTHER_FORMAT.test(path) || (existsSync(path) && !statSync(path).isFile())) {
-      throw new InputError(
-        `${path}: articles are collected in a JSON Lines file. Name one such as news.jsonl.`,
-      );
-    }
+    collection.#archive = await openArchive(path, reporter);
     for (const [key, value] of readState(`${path}.state`)) {
       if (isFeedState(value)) collection.#feeds.set(key, value);
       else if (typeof value === "number" && value > Date.now()) collection.retryAfter.set(key, value);
     }
-    if (!existsSync(path) || statSync(path).size === 0) return collection;
-    for await (const rows of jsonLinesRows(readLines(path), path)) {
+    for await (const rows of collection.#archive.rows()) {
       for (const { values } of rows) collection.addIfNew(keysOf(values as Record<string, unknown>));
     }
-    collection.#separator = (await endsInLineEnd(path, statSync(path).size)) ? "" : "\n";
     return collection;
   }
 
@@ -98,24 +82,12 @@ export class Collection {
     else this.#feeds.delete(feedKey);
   }
 
-  /** Each article is written as it comes, so an interrupted run keeps what it has fetched. */
   append(article: Article): void {
-    const path = this.#path;
-    if (path === undefined) return;
-    const size = statSync(path, { throwIfNoEntry: false })?.size;
-    try {
-      appendFileSync(path, `${this.#separator}${JSON.stringify(article)}\n`);
-      this.#separator = "";
-    } catch (error) {
-      if (existsSync(path) && statSync(path).size !== size) truncateSync(path, size);
-      throw fileError(path, error);
-    }
+    this.#archive?.append(article);
   }
 
   async save(): Promise<void> {
-    if (this.#path === undefined) return;
-    // A run that found nothing still leaves a corpus for the next command to read.
-    writeFileSync(this.#path, "", { flag: "a" });
+    await this.#archive?.finish();
     await this.saveState();
   }
 

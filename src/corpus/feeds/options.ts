@@ -3,7 +3,7 @@ import type { Reporter } from "../../base/reporter.js";
 export interface FeedOptions {
   /** Given to every article, such as the topic of these feeds. */
   label?: string;
-  /** A JSON Lines corpus to add to. Articles that it already has are not fetched or returned. */
+  /** A JSON Lines or Parquet corpus to add to. Articles that it already has are not fetched or returned. */
   out?: string;
   /**
    * Whether to read each entry's page for the whole story.
@@ -20,5 +20,7 @@ export interface FeedOptions {
    * @default 20
    */
   timeout?: number;
+  /** Ends the run. The articles already written stay. */
+  signal?: AbortSignal;
   reporter?: Reporter;
 }

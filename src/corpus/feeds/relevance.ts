@@ -30,12 +30,16 @@ function shareFound(stems: string[], text: string): number {
   return stems.filter((stem) => lower.includes(stem)).length / Math.max(1, stems.length);
 }
 
-/** `isShared` says that another story's link gave the same text. */
-export function isOtherPage(entry: Article, page: Page, isShared: boolean): boolean {
+/** `isShared` says that another story's link gave the same text, and `isMoved` that this one was redirected. */
+export function isOtherPage(
+  entry: Article,
+  page: Page,
+  { isShared = false, isMoved = false }: { isShared?: boolean; isMoved?: boolean },
+): boolean {
   const stems = stemsOf(fullText(entry));
   if (shareFound(stems, page.text) >= 0.5) return false;
   const noticeWords = new Set(page.text.toLowerCase().match(NOTICE_WORDS));
   const isNotice = noticeWords.size >= 3 && page.text.length <= LONGEST_NOTICE;
   const isUnrelated = stems.length >= ENOUGH_WORDS && shareFound(stems, fullText(page)) < 0.2;
-  return isNotice || isUnrelated || (isShared && stems.length >= ENOUGH_WORDS);
+  return isNotice || isUnrelated || (isShared && (isMoved || stems.length >= ENOUGH_WORDS));
 }

@@ -19,6 +19,8 @@ export interface Request {
   /** Where whoever gave us the address is. */
   from: Zone;
   headers?: Record<string, string>;
+  /** Makes it a POST, of whose answer only the status and headers are read. */
+  body?: string;
   /** The content types worth downloading. */
   types?: RegExp;
 }
@@ -54,6 +56,11 @@ export async function readWithinLimit(chunks: AsyncIterable<Uint8Array>): Promis
   return Buffer.concat(read);
 }
 
+export function retryAfterSeconds({ headers }: Reply): number {
+  const value = headers["retry-after"] ?? "";
+  return (/^\d+$/.test(value) ? Number(value) : (Date.parse(value) - Date.now()) / 1000) || 0;
+}
+
 /** Feeds and pages declare their own encoding, in a header or in their first bytes. */
 export function decodeMarkup(bytes: Buffer, contentType: string = ""): string {
   const transportLayerEncodingLabel = /charset=["']?([\w-]+)/i.exec(contentType)?.[1];
@@ -78,7 +85,7 @@ function headersOf({ url: { username, password }, headers }: Request): Record<st
 
 async function replyOf(
   response: Dispatcher.ResponseData,
-  { url, types }: Request,
+  { url, types, body: posted }: Request,
   zone: Zone,
 ): Promise<Reply> {
   const { statusCode: status, body } = response;
@@ -88,7 +95,7 @@ async function replyOf(
     Object.entries(response.headers).map(([name, value]) => [name, [value].flat()[0]]),
   );
   const reply = { url, status, headers, text: "", zone };
-  if (status >= 300) return reply;
+  if (status >= 300 || posted !== undefined) return reply;
   const type = headers["content-type"];
   if (type && types && !types.test(type)) throw new FetchError("it is not a web page");
   const bytes = await readWithinLimit(unpacked(body, headers["content-encoding"]));
@@ -103,26 +110,27 @@ function restated(error: unknown): unknown {
   return new FetchError(transient ?? cause, transient !== undefined);
 }
 
-export async function send(request: Request, timeoutSeconds: number, signal: AbortSignal): Promise<Reply> {
-  const { url, from } = request;
-  signal.throwIfAborted();
+export async function send(request: Request, timeoutSeconds: number, signal?: AbortSignal): Promise<Reply> {
+  const { url, from, body } = request;
+  signal?.throwIfAborted();
   const { dispatcher, zone } = await routeTo(url, from, timeoutSeconds);
   const stop = (reason: Error): void => void dispatcher.destroy(reason);
   const onAbort = (): void => stop(new FetchError("the run has ended"));
-  signal.addEventListener("abort", onAbort);
+  signal?.addEventListener("abort", onAbort);
   const timer = setTimeout(
     () => stop(new FetchError(`there was no whole answer within ${timeoutSeconds} s`, true)),
     timeoutSeconds * 1000,
   );
   try {
     const target = { origin: url.origin, path: url.pathname + url.search };
-    const response = await dispatcher.request({ ...target, method: "GET", headers: headersOf(request) });
+    const method = body === undefined ? "GET" : "POST";
+    const response = await dispatcher.request({ ...target, method, body, headers: headersOf(request) });
     return await replyOf(response, request, await zone());
   } catch (error) {
     throw restated(error);
   } finally {
     clearTimeout(timer);
-    signal.removeEventListener("abort", onAbort);
+    signal?.removeEventListener("abort", onAbort);
     await dispatcher.destroy();
   }
 }

@@ -17,7 +17,7 @@ const DAY_MILLISECONDS = 86_400_000;
 const SERIAL_1970 = 25_569;
 
 /** Zones that feeds use and the date parser lacks, in minutes east of Greenwich. */
-const MORE_ZONES: Record<string, number> = { UT: 0, Z: 0, MET: 60, MEZ: 60, MEST: 120, MESZ: 120 };
+const MORE_ZONES: Record<string, number> = { UT: 0, MET: 60, MEZ: 60, MEST: 120, MESZ: 120 };
 const ZONE_NAME = /\b[A-Z]{1,5}\b|\w\/\w/;
 
 function two(number: string | number): string {
@@ -99,7 +99,7 @@ function respell(text: string, usualOrder: DateOrder | undefined): string | unde
     return fromParts(year, month, day, hour ? `${hour}:${minute}:${second}${zone}` : "");
   }
   if (/^\d+([.,]\d+)?$/.test(text)) return fromNumber(Number(text.replace(",", ".")));
-  return fromWords(text.replace(YEAR_AFTER_CLOCK, "$2 $1 $4 $3"));
+  return fromWords(text.replace(YEAR_AFTER_CLOCK, "$2 $1 $4 $3").replace(/(?<=\d) Z$/, " UTC"));
 }
 
 /** Undefined for anything that is not one clear date. Numbers are spreadsheet days or Unix times. */
