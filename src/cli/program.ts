@@ -21,6 +21,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   export: () => import("./commands/export.js"),
   vectors: () => import("./commands/vectors.js"),
   feed: () => import("./commands/feed.js"),
+  watch: () => import("./commands/watch.js"),
   info: () => import("./commands/info.js"),
   serve: () => import("./commands/serve.js"),
   worker: () => import("./commands/worker.js"),
