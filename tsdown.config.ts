@@ -5,6 +5,7 @@ export default defineConfig({
     index: "src/index.ts",
     cli: "src/cli/main.ts",
     cluster: "src/cluster/index.ts",
+    trainer: "src/server/training/main.ts",
     worker: "src/worker.ts",
   },
   platform: "node",

@@ -1,12 +1,22 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../base/errors.js";
-import { isBuiltIn, variantOf } from "../inference/built-ins.js";
+import { isBuiltIn, type Tier, variantOf } from "../inference/built-ins.js";
 import { languagesFor, TASKS } from "../inference/languages.js";
 import { type BuiltInOptions, tierOf } from "../inference/routes.js";
 import type { Stack } from "../models/auto/stack.js";
+import type { ModelData } from "../models/contract.js";
 import { readModelFile } from "../store/model-file.js";
 import { shippedEncoder } from "../vectors/encoder/fine-tuned.js";
 import { Model } from "./model.js";
+
+/** Why a user's model cannot answer in a tier, as the rest of a sentence about it. Undefined if it can. */
+export function objectionTo({ fast, accurate }: Tier, { info: { encoder }, state }: ModelData): string | undefined {
+  if (accurate && (!encoder || encoder.name === shippedEncoder("english").name))
+    return "was trained without --accurate. Train it with that flag, or leave it out.";
+  if (fast && encoder && !(state as Stack).wordsOnly)
+    return "cannot forecast without its encoder. Train it again, or leave out --fast.";
+  return undefined;
+}
 
 /** Opens a model file, or a built-in by its name, such as `reactions-en`. */
 export async function load(nameOrPath: string, options: BuiltInOptions = {}): Promise<Model> {
@@ -19,16 +29,7 @@ export async function load(nameOrPath: string, options: BuiltInOptions = {}): Pr
     );
   }
   const data = readModelFile(nameOrPath);
-  const { encoder } = data.info;
-  if (tier.accurate && (!encoder || encoder.name === shippedEncoder("english").name)) {
-    throw new InputError(
-      `${nameOrPath} was trained without --accurate. Train it with that flag, or leave it out.`,
-    );
-  }
-  if (tier.fast && encoder && !(data.state as Stack).wordsOnly) {
-    throw new InputError(
-      `${nameOrPath} cannot forecast without its encoder. Train it again, or leave out --fast.`,
-    );
-  }
+  const objection = objectionTo(tier, data);
+  if (objection) throw new InputError(`${nameOrPath} ${objection}`);
   return new Model(data, { encoderFolder, fast: tier.fast });
 }

@@ -5,4 +5,5 @@ export const LIMITS = {
   labels: 256,
   trainingDocuments: 1_000_000,
   requestBytes: 10_000_000,
+  uploadBytes: 200_000_000,
 } as const;

@@ -1,5 +1,6 @@
 /** The models that clients may ask for by name: the built-ins, and the served files. */
 
+import { realpathSync } from "node:fs";
 import { load } from "../api/load.js";
 import type { Model } from "../api/model.js";
 import { InputError } from "../base/errors.js";
@@ -32,6 +33,7 @@ function servedBuiltIn(name: string, options: BuiltInOptions): Served {
 export class ModelRegistry {
   readonly #options: BuiltInOptions & FileOptions;
   readonly #byName = new Map<string, Served>();
+  readonly #named = new Set<string>();
 
   constructor(options: BuiltInOptions & FileOptions) {
     this.#options = options;
@@ -46,20 +48,34 @@ export class ModelRegistry {
     return this.#byName.has(name) || isBuiltIn(name);
   }
 
-  /** Opens a file or a built-in. Only the person who started the server may choose the path. */
+  /** Opens a file or a built-in that the person who started the server named. */
   async add(nameOrPath: string): Promise<Served> {
     const served = isBuiltIn(nameOrPath)
       ? servedBuiltIn(nameOrPath, this.#options)
-      : await ServedFile.open(nameOrPath, this.#options);
-    if (served instanceof ServedFile && this.has(served.name)) {
-      throw new InputError(`${nameOrPath}: another model is called ${served.name}. Rename the file.`);
-    }
+      : await this.#open(nameOrPath);
+    this.#byName.set(served.name, served);
+    this.#named.add(served.name);
+    return served;
+  }
+
+  /** Serves a file of the server's folder, which --model may have named as well. */
+  async adopt(path: string): Promise<ServedFile> {
+    const known = this.#byName.get(ServedFile.nameOf(path));
+    if (known instanceof ServedFile && realpathSync(known.path) === realpathSync(path)) return known;
+    const served = await this.#open(path);
     this.#byName.set(served.name, served);
     return served;
   }
 
-  remove(name: string): void {
-    this.#byName.delete(name);
+  /** Stops serving an adopted file. One that was named at the start stays, as it was last read. */
+  release(name: string): void {
+    if (!this.#named.has(name)) this.#byName.delete(name);
+  }
+
+  #open(path: string): Promise<ServedFile> {
+    const name = ServedFile.nameOf(path);
+    if (this.has(name)) throw new InputError(`${path}: another model is called ${name}. Rename the file.`);
+    return ServedFile.open(path, this.#options);
   }
 
   /** The model that a client named. */

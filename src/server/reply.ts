@@ -17,6 +17,17 @@ export function reply(body: string | ReadableStream<Uint8Array>, type: string): 
   return new Response(body, { headers: { "content-type": type, ...API_HEADERS } });
 }
 
+/** A download. Its name is escaped as RFC 8187 asks. */
+export function replyFile(body: ReadableStream<Uint8Array>, name: string): Response {
+  const response = reply(body, "application/octet-stream");
+  const escaped = encodeURIComponent(name).replace(
+    /['()*]/g,
+    (sign) => `%${sign.charCodeAt(0).toString(16)}`,
+  );
+  response.headers.set("content-disposition", `attachment; filename*=UTF-8''${escaped}`);
+  return response;
+}
+
 function isLong(value: unknown): value is unknown[] {
   return Array.isArray(value) && value.length > SLICE_ROWS;
 }

@@ -8,6 +8,7 @@ import { networkEndpoints } from "./endpoints/network.js";
 import { postsEndpoint } from "./endpoints/posts.js";
 import { statusEndpoints } from "./endpoints/status.js";
 import { textEndpoints } from "./endpoints/texts.js";
+import { trainingEndpoints } from "./endpoints/training.js";
 import { Gate, type GateOptions } from "./gate.js";
 import { type Listener, listen } from "./listener.js";
 import { Metrics } from "./metrics.js";
@@ -15,6 +16,8 @@ import { ModelRegistry, type Served } from "./model-registry.js";
 import { Queue } from "./queue.js";
 import { Runners } from "./runners.js";
 import type { Service } from "./service.js";
+import { defaultFolder, ModelFolder } from "./training/model-folder.js";
+import { Trainer } from "./training/trainer.js";
 
 export interface ServeOptions extends GateOptions, BuiltInOptions {
   port: number;
@@ -22,6 +25,8 @@ export interface ServeOptions extends GateOptions, BuiltInOptions {
   models: string[];
   topicModel?: string;
   emotionModel?: string;
+  /** Where `/train` keeps its models, all of which are served. @default the user's data folder */
+  folder?: string;
   /** Refuse every change to the models. */
   readOnly?: boolean;
   /** How many requests may be waiting or being worked on at once. */
@@ -31,7 +36,7 @@ export interface ServeOptions extends GateOptions, BuiltInOptions {
   reporter: Reporter;
 }
 
-/** How long threads get to reach a checkpoint, once their clients are gone. */
+/** How long threads and a training get to stop, once their clients are gone. */
 const STOPPING_MS = 1000;
 
 /** Downloads at the start, where progress and failure can be seen, rather than within some request. */
@@ -65,24 +70,29 @@ async function openService(given: ServeOptions): Promise<Service> {
   return { registry, defaults, runners, options };
 }
 
-export async function serve(options: ServeOptions): Promise<Listener> {
+export async function serve(options: ServeOptions): Promise<Listener & { folder: string }> {
   const gate = new Gate(options);
   const queue = new Queue(options.maxPending);
   const metrics = new Metrics(queue);
   const service = await openService(options);
+  const folder = new ModelFolder(options.folder || defaultFolder(), service.registry, options.reporter);
+  const trainer = new Trainer(folder, options);
+  await folder.scan();
   const endpoints = [
     ...textEndpoints(service),
     postsEndpoint(service),
     ...networkEndpoints(service),
-    ...statusEndpoints(service, metrics),
+    ...trainingEndpoints(trainer),
+    ...statusEndpoints(service, metrics, folder),
   ];
   const app = buildApp(endpoints, { gate, queue, metrics, reporter: options.reporter });
   const listener = await listen(app, options.host, options.port);
   return {
     url: listener.url,
+    folder: folder.path,
     async close(graceMs: number): Promise<number> {
       const unfinished = await listener.close(graceMs);
-      await Promise.race([service.runners.settled(), pause(STOPPING_MS)]);
+      await Promise.race([Promise.all([service.runners.settled(), trainer.close()]), pause(STOPPING_MS)]);
       return unfinished;
     },
   };

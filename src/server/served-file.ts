@@ -1,17 +1,16 @@
 /** A model file that stays current while this server, or any other process, changes it. */
 import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import { objectionTo } from "../api/load.js";
 import { Model } from "../api/model.js";
 import { InputError, messageOf } from "../base/errors.js";
 import type { Reporter } from "../base/reporter.js";
 import { collect } from "../compute/arrays.js";
 import type { Runner, Task } from "../compute/task.js";
-import type { Stack } from "../models/auto/stack.js";
 import type { ModelData } from "../models/contract.js";
 import { readModelFile } from "../store/model-file.js";
-import { shippedEncoder } from "../vectors/encoder/fine-tuned.js";
 import { Refusal } from "./refusal.js";
-import type { TierName } from "./tiers.js";
+import { TIERS, type TierName } from "./tiers.js";
 
 export interface FileOptions {
   runner: Runner;
@@ -48,17 +47,6 @@ async function read(path: string, { runner, encoder: encoderFolder }: FileOption
   return { whole, wordsOnly: data.info.encoder ? new Model(data, { encoderFolder, fast: true }) : whole };
 }
 
-/** Why the model has no such tier, if it has none. */
-function objectionTo(
-  tier: TierName | undefined,
-  { info: { encoder }, state }: ModelData,
-): string | undefined {
-  if (tier === "fast" && encoder && !(state as Stack).wordsOnly) return "cannot forecast without its encoder";
-  if (tier === "accurate" && (!encoder || encoder.name === shippedEncoder("english").name))
-    return "was trained without --accurate";
-  return undefined;
-}
-
 export class ServedFile {
   readonly name: string;
   readonly path: string;
@@ -66,6 +54,10 @@ export class ServedFile {
   #stamp: string;
   #reading: Promise<Reading>;
   #lastWrite: Promise<unknown> = Promise.resolve();
+
+  static nameOf(path: string): string {
+    return basename(path, ".moodcast");
+  }
 
   static async open(path: string, options: FileOptions): Promise<ServedFile> {
     const stamp = stampOf(path);
@@ -75,7 +67,7 @@ export class ServedFile {
   }
 
   private constructor(path: string, options: FileOptions, stamp: string, reading: Reading) {
-    this.name = basename(path, ".moodcast");
+    this.name = ServedFile.nameOf(path);
     this.path = path;
     this.#options = options;
     this.#stamp = stamp;
@@ -93,9 +85,8 @@ export class ServedFile {
       this.#reading = this.#reading.then((previous) => this.#reread(previous));
     }
     const { whole, wordsOnly } = await this.#reading;
-    const objection = objectionTo(tier, whole.data);
-    if (objection)
-      throw new InputError(`The model ${this.name} ${objection}. Choose another tier, or train it again.`);
+    const objection = tier && objectionTo(TIERS[tier], whole.data);
+    if (objection) throw new InputError(`The model ${this.name} ${objection}`);
     return tier === "fast" ? wordsOnly : whole;
   }
 

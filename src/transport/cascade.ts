@@ -1,4 +1,5 @@
 /** Exact top-k search that solves few stories: a quick bound for all, a close one for some, then the solver. */
+import { checkpoint } from "../compute/cancellation.js";
 import { byDistance, type Neighbour, TopK } from "./top-k.js";
 import type { Workspace } from "./workspace.js";
 
@@ -36,6 +37,7 @@ export function findNearest(
   stories: Int32Array,
   { count, radius, solve }: Wanted,
 ): Neighbour[] {
+  checkpoint();
   const bounds = workspace.scan(stories);
   const found = new TopK(count, radius);
   // These two hold places in `stories`, and bounds in place of distances.
@@ -51,6 +53,7 @@ export function findNearest(
   };
   const solveWaiting = (): void => {
     for (const { story: place, distance: bound } of waiting.splice(0).sort(byDistance)) {
+      checkpoint();
       if (bound <= found.cutoff) found.offer(stories[place], solve(stories[place], bound));
     }
   };

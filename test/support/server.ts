@@ -4,6 +4,7 @@ import { type OutgoingHttpHeaders, request } from "node:http";
 import { text } from "node:stream/consumers";
 import { afterAll } from "vitest";
 import { COMMAND } from "./command.js";
+import { scratchPath } from "./files.js";
 
 const running = new Set<ReturnType<typeof spawn>>();
 afterAll(() => {
@@ -15,7 +16,7 @@ type Call = { method?: string; headers?: OutgoingHttpHeaders; body?: string | Ui
 /** Starts the built `moodcast serve` on a free loopback port. It is ended after the test file. */
 export async function startServer(args: string[] = [], env = {}) {
   const child = spawn(process.execPath, [COMMAND, "serve", "--port", "0", ...args], {
-    env: { ...process.env, MOODCAST_TOKEN: undefined, ...env },
+    env: { ...process.env, MOODCAST_TOKEN: undefined, MOODCAST_MODELS: scratchPath("models"), ...env },
   });
   running.add(child);
   const exited = once(child, "close");

@@ -7,6 +7,7 @@ import { stopSignal } from "../stop-signal.js";
 
 interface Flags extends PipelineFlags {
   model?: string[];
+  folder?: string;
   port: number;
   host: string;
   token?: string;
@@ -33,7 +34,7 @@ async function run({ model = [], allowHost, grace, ...flags }: Flags): Promise<v
   });
   const stopped = stopSignal();
   terminalReporter.note(
-    `The explorer is at ${server.url}\nThe API is described at ${server.url}/openapi.json`,
+    `The explorer is at ${server.url}\nThe API is described at ${server.url}/openapi.json\nModels trained there are kept in ${server.folder}`,
   );
   await stopped;
   terminalReporter.note(`Finishing the requests in flight, within ${counted(grace, "second")}.`);
@@ -50,6 +51,12 @@ export function define(command: Command): void {
       "--model <model>",
       "a model to serve beside the built-ins; may be repeated, and the first is the default",
       repeated,
+    )
+    .addOption(
+      new Option(
+        "--folder <folder>",
+        "where models trained through the server are kept (default: your data folder)",
+      ).env("MOODCAST_MODELS"),
     )
     .option("--port <n>", "the port to listen on; 0 takes a free one", within(0, 65_535), 8765)
     .option("--host <address>", "the address to listen on; any but loopback needs a token", "127.0.0.1")

@@ -7,6 +7,7 @@ import { reply } from "../reply.js";
 import { ModelCard } from "../schemas/results.js";
 import { ServedFile } from "../served-file.js";
 import type { Service } from "../service.js";
+import type { ModelFolder } from "../training/model-folder.js";
 
 /** The question that a model answers. A file forecasts readers' reactions unless it was given another job. */
 function taskOf(served: Served, { topicModel, emotionModel }: Service["defaults"]): string {
@@ -28,7 +29,7 @@ async function cardOf(served: Served, { defaults }: Service): Promise<ModelCard>
   });
 }
 
-export function statusEndpoints(service: Service, { registry }: Metrics): Endpoint[] {
+export function statusEndpoints(service: Service, { registry }: Metrics, folder: ModelFolder): Endpoint[] {
   return [
     endpoint({
       method: "get",
@@ -37,9 +38,10 @@ export function statusEndpoints(service: Service, { registry }: Metrics): Endpoi
       summary: "List the models that requests may name",
       access: "direct",
       result: z.object({ models: z.array(ModelCard) }),
-      answer: async () => ({
-        models: await Promise.all(service.registry.all.map((served) => cardOf(served, service))),
-      }),
+      async answer() {
+        await folder.scan();
+        return { models: await Promise.all(service.registry.all.map((served) => cardOf(served, service))) };
+      },
     }),
     endpoint({
       method: "get",
