@@ -3,7 +3,7 @@ import { counted } from "../base/reporter.js";
 import type { Document } from "../corpus/document.js";
 import { streamPipeline } from "../posts/analysis.js";
 import { PERIODS, type Period } from "../posts/periods.js";
-import { type Profile, ProfileBuilder } from "../posts/profiles.js";
+import { type LeftOut, type Profile, ProfileBuilder } from "../posts/profiles.js";
 import { type PipelineOptions, pipelineOf } from "./analyze.js";
 import { batchesOf, type Inputs } from "./inputs.js";
 import { resolveRun } from "./options.js";
@@ -13,13 +13,16 @@ export interface ProfileOptions extends PipelineOptions {
   period?: Period;
 }
 
-/** How each author feels about each topic: one profile for every pair of them that has posts. */
-export async function profile(inputs: Inputs, options: ProfileOptions = {}): Promise<Profile[]> {
+/** The profiles, and the count of the posts that are in none. */
+export async function profileWithCounts(
+  inputs: Inputs,
+  options: ProfileOptions = {},
+): Promise<{ profiles: Profile[]; leftOut: LeftOut }> {
   const { runner, reporter } = resolveRun(options);
   if (options.period !== undefined && !PERIODS.includes(options.period)) {
     throw new InputError(`There is no period "${options.period}". The periods are ${PERIODS.join(", ")}.`);
   }
-  const rows = { read: 0, signed: 0, counted: 0 };
+  const rows = { read: 0, signed: 0 };
   async function* signedPosts(): AsyncGenerator<Document[]> {
     for await (const posts of batchesOf(inputs)) {
       rows.read += posts.length;
@@ -33,9 +36,7 @@ export async function profile(inputs: Inputs, options: ProfileOptions = {}): Pro
     reporter,
   })) {
     rows.signed += posts.length;
-    rows.counted += posts.filter((post, row) =>
-      builder.add(post.author as string, post, forecasts[row]),
-    ).length;
+    for (const [row, post] of posts.entries()) builder.add(post, forecasts[row]);
     reporter.progress("Posts read:", rows.signed);
   }
   if (rows.read === 0) throw new InputError("The input has no rows.");
@@ -44,17 +45,21 @@ export async function profile(inputs: Inputs, options: ProfileOptions = {}): Pro
       'No row has an author. Give each row an "author", or name the column with --author.',
     );
   }
-  if (rows.signed < rows.read)
-    reporter.warn(`Skipped ${counted(rows.read - rows.signed, "post")} with no author.`);
-  if (rows.counted < rows.signed) {
-    reporter.warn(
-      `Skipped ${counted(rows.signed - rows.counted, "post")} in which the model read no emotion.`,
-    );
-  }
-  return builder.build(options.period);
+  const [unsigned, unread] = [rows.read - rows.signed, builder.leftOut.unread];
+  if (unsigned > 0) reporter.warn(`Skipped ${counted(unsigned, "post")} with no author.`);
+  if (unread > 0) reporter.warn(`Skipped ${counted(unread, "post")} in which the model read no emotion.`);
+  return { profiles: builder.build(options.period), leftOut: { unsigned, unread } };
 }
 
-/** Profiles as one self-contained HTML page: a heat map, intervals and change over time. */
-export async function profileReport(profiles: readonly Profile[]): Promise<string> {
-  return (await import("../evaluate/reports/profile-page.js")).profilePage(profiles);
+/** How each author feels about each topic: one profile for every pair of them that has posts. */
+export async function profile(inputs: Inputs, options: ProfileOptions = {}): Promise<Profile[]> {
+  return (await profileWithCounts(inputs, options)).profiles;
+}
+
+/**
+ * Profiles as one self-contained HTML page: a heat map, intervals and change over time.
+ * With `leftOut`, it accounts for the file's other posts too.
+ */
+export async function profileReport(profiles: readonly Profile[], leftOut?: LeftOut): Promise<string> {
+  return (await import("../evaluate/reports/profile-page.js")).profilePage(profiles, leftOut);
 }

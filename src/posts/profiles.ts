@@ -1,6 +1,6 @@
 /** For each author, the mix of emotions on each topic. A post counts once, for its likeliest of each. */
 import { argmax, byName, sum, toShares } from "../compute/arrays.js";
-import { type Document, timestampOf } from "../corpus/document.js";
+import { authorKey, type Document, timestampOf } from "../corpus/document.js";
 import { compareRates, type Interval, rateInterval, SIGNIFICANCE } from "../metrics/significance.js";
 import type { PostForecasts } from "./analysis.js";
 import { type Period, periodFor, startOf } from "./periods.js";
@@ -38,6 +38,14 @@ export interface MoodChange {
   since: string;
   /** From a χ² test, multiplied by the number of emotions that were candidates. */
   p: number;
+}
+
+/** The posts that are in no profile. */
+export interface LeftOut {
+  /** How many have no author. */
+  unsigned: number;
+  /** How many have an author, but got no emotion. */
+  unread: number;
 }
 
 interface DatedEmotion {
@@ -101,6 +109,8 @@ function busiestFirst<Key, Group>(groups: Map<Key, Group>, sizeOf: (group: Group
 
 /** Gathers analysed posts. It keeps two numbers of each, and none of its text. */
 export class ProfileBuilder {
+  readonly leftOut: LeftOut = { unsigned: 0, unread: 0 };
+  readonly #spellings = new Map<string, string>();
   readonly #authors = new Map<string, Map<string | null, DatedEmotion[]>>();
   /** Several models may answer, one for each language, so emotions are gathered by name. */
   readonly #emotions: string[] = [];
@@ -108,10 +118,24 @@ export class ProfileBuilder {
   #earliest = Number.POSITIVE_INFINITY;
   #latest = Number.NEGATIVE_INFINITY;
 
-  /** Says whether the post counted, which takes an emotion. */
-  add(author: string, { time: written }: Document, forecasts: PostForecasts): boolean {
+  /** The first spelling seen of an author, which stands for `Ann`, `ann` and `@ann` alike. */
+  nameOf(author: string): string {
+    const key = authorKey(author);
+    if (!this.#spellings.has(key)) this.#spellings.set(key, author);
+    return this.#spellings.get(key) as string;
+  }
+
+  add({ author: spelled, time: written }: Document, forecasts: PostForecasts): void {
+    if (spelled === undefined) {
+      this.leftOut.unsigned++;
+      return;
+    }
+    const author = this.nameOf(spelled);
     const [topic, emotion] = [forecasts.topic.top, forecasts.emotion.top];
-    if (emotion === null) return false;
+    if (emotion === null) {
+      this.leftOut.unread++;
+      return;
+    }
     if (!this.#answerers.has(forecasts.emotion.model)) {
       this.#answerers.add(forecasts.emotion.model);
       this.#emotions.push(
@@ -125,7 +149,6 @@ export class ProfileBuilder {
     const posts = topics.get(topic) ?? [];
     posts.push({ emotion: this.#emotions.indexOf(emotion), time });
     this.#authors.set(author, topics.set(topic, posts));
-    return true;
   }
 
   /** Authors with most posts come first, and so do each one's topics. */

@@ -6,6 +6,7 @@ import { counted, listeningReporter, silentReporter } from "../base/reporter.js"
 import type { Task } from "../compute/task.js";
 import { inlineRunner } from "../compute/threads.js";
 import { type Document, fullText } from "../corpus/document.js";
+import { previewSource } from "../corpus/preview.js";
 import { type ReadOptions, streamDocuments } from "../corpus/read.js";
 import {
   type Analysis,
@@ -14,15 +15,15 @@ import {
   type PostForecasts,
   streamPipeline,
 } from "../posts/analysis.js";
-import { type Profile, ProfileBuilder } from "../posts/profiles.js";
-import type { Post, PostsReport } from "./schemas/posts.js";
+import { ProfileBuilder } from "../posts/profiles.js";
+import type { Post, PostsPreview, PostsReport } from "./schemas/posts.js";
 
 export interface Upload {
   /** Only tells the format, and names the file in messages. */
   name: string;
   bytes: Uint8Array;
   columns: ReadOptions;
-  format: "json" | "csv" | "html";
+  format: "json" | "csv" | "html" | "preview";
   mostPosts: number;
 }
 
@@ -33,7 +34,6 @@ interface AnalysedPost {
 }
 
 const MOST_AUTHORS = 200;
-const OPENING_LENGTH = 400;
 
 async function rowsOf(pipeline: Pipeline, upload: Upload, notes: string[]): Promise<AnalysedPost[]> {
   const { name, bytes, columns, mostPosts } = upload;
@@ -59,28 +59,25 @@ async function rowsOf(pipeline: Pipeline, upload: Upload, notes: string[]): Prom
   return rows;
 }
 
-function postOf({ document, analysis: { id, topic, emotion, reason } }: AnalysedPost): Post {
-  const text = fullText(document);
-  const opening = text.length > OPENING_LENGTH ? `${text.slice(0, OPENING_LENGTH).toWellFormed()}…` : text;
-  return { id, topic, emotion, reason, author: document.author, text: opening };
-}
-
 function labelsOf(rows: AnalysedPost[], side: keyof PostForecasts): string[] {
   return [...new Set(rows.flatMap(({ forecasts }) => Object.keys(forecasts[side].emotions)))];
 }
 
-function profilesOf(rows: AnalysedPost[]): Profile[] {
+function builderOf(rows: AnalysedPost[]): ProfileBuilder {
   const builder = new ProfileBuilder();
-  for (const { document, forecasts } of rows) {
-    if (document.author !== undefined) builder.add(document.author, document, forecasts);
-  }
-  return builder.build();
+  for (const { document, forecasts } of rows) builder.add(document, forecasts);
+  return builder;
 }
 
 function reportOf(rows: AnalysedPost[], notes: string[]): PostsReport {
-  const profiles = profilesOf(rows);
+  const builder = builderOf(rows);
+  const profiles = builder.build();
   const authors = [...new Set(profiles.map(({ author }) => author))];
   const busiest = new Set(authors.slice(0, MOST_AUTHORS));
+  const postOf = ({ document, analysis: { id, topic, emotion, reason } }: AnalysedPost): Post => {
+    const author = document.author === undefined ? undefined : builder.nameOf(document.author);
+    return { id, topic, emotion, reason, author, text: fullText(document) };
+  };
   return {
     notes,
     emotions: labelsOf(rows, "emotion"),
@@ -88,6 +85,19 @@ function reportOf(rows: AnalysedPost[], notes: string[]): PostsReport {
     authors: authors.length,
     profiles: profiles.filter(({ author }) => busiest.has(author)),
   };
+}
+
+function pageOf(rows: AnalysedPost[]): Promise<string> {
+  const builder = builderOf(rows);
+  return profileReport(builder.build(), builder.leftOut);
+}
+
+async function previewOf({ name, bytes, columns: given }: Upload): Promise<PostsPreview> {
+  const { sheets, columns, chosen, problem } = await previewSource(
+    { name, bytes },
+    { ...given, supervised: false },
+  );
+  return { sheets, columns, chosen, problem };
 }
 
 /** The posts themselves beside their results, for a spreadsheet. */
@@ -113,9 +123,10 @@ export const uploadTask: Task<Pipeline, Upload, string> = {
   name: "upload",
   prepare(pipeline: Pipeline): (upload: Upload) => Promise<string> {
     return async (upload) => {
+      if (upload.format === "preview") return JSON.stringify(await previewOf(upload));
       const notes: string[] = [];
       const rows = await rowsOf(pipeline, upload, notes);
-      if (upload.format === "html") return profileReport(profilesOf(rows));
+      if (upload.format === "html") return pageOf(rows);
       return upload.format === "csv" ? tableOf(rows) : JSON.stringify(reportOf(rows, notes));
     };
   },

@@ -85,6 +85,14 @@ test("keeps posts without a topic, and counts those that it must skip", async ()
   await expect(profile(["hotel panic"], models)).rejects.toThrow(/--author/);
 });
 
+test("takes an author's spellings for one person, under the first", async () => {
+  const posts = ["Zoë", "zoe\u0308", "@ZOË", "Zoe"].flatMap((author) => by(author, "sport", "joy"));
+  expect(await profile(posts, models)).toMatchObject([
+    { author: "Zoë", posts: 3 },
+    { author: "Zoe", posts: 1 },
+  ]);
+});
+
 test("markup in an author, topic or emotion stays text in the page", async () => {
   const topicModel = await modelOf({ [`t${MARKUP}`]: WORDS.topic.sport, travel: WORDS.topic.travel });
   const emotionModel = await modelOf({ [`e${MARKUP}`]: WORDS.emotion.anger, joy: WORDS.emotion.joy });

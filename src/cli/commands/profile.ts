@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
-import { profile, profileReport } from "../../api/profile.js";
+import { profileReport, profileWithCounts } from "../../api/profile.js";
 import type { Cell } from "../../base/csv.js";
 import { streamDocuments } from "../../corpus/read.js";
 import { PERIODS, type Period } from "../../posts/periods.js";
 import type { Profile } from "../../posts/profiles.js";
 import { addColumnFlags, addQueueFlag, type ColumnFlags, formatFlag, readOptions } from "../flags.js";
-import { checkOutFile, saveReport } from "../out-file.js";
+import { saveReport } from "../out-file.js";
 import { printRows, type RowFormat } from "../output.js";
 import { addPipelineFlags, type PipelineFlags, pipelineOptions } from "../pipeline-flags.js";
 import { profilesView } from "../views/profiles.js";
@@ -53,13 +53,12 @@ function csvLinesOf({ author, topic, posts, counts, emotions, intervals, change 
 
 async function run(files: string[], flags: Flags): Promise<void> {
   const { report, period, format } = flags;
-  if (report !== undefined) checkOutFile(report, [...files, flags.topicModel, flags.emotionModel]);
   const options = { period, ...(await pipelineOptions(flags)) };
-  const profiles = await profile(
+  const { profiles, leftOut } = await profileWithCounts(
     streamDocuments(files, { ...readOptions(flags), supervised: false }),
     options,
   );
-  if (report !== undefined) await saveReport(report, await profileReport(profiles));
+  if (report !== undefined) await saveReport(report, await profileReport(profiles, leftOut));
   await printRows([profiles], format, {
     table: profilesView,
     csv: () => ({ header: CSV_HEADER, lines: csvLinesOf }),

@@ -1,7 +1,7 @@
 import { rectY, ruleY, text } from "@observablehq/plot";
 import { counted, percent } from "../../base/reporter.js";
 import { sum } from "../../compute/arrays.js";
-import type { Profile } from "../../posts/profiles.js";
+import type { LeftOut, Profile } from "../../posts/profiles.js";
 import { percentRange, pValue } from "./numbers.js";
 import {
   grid,
@@ -151,13 +151,27 @@ function authorDetails([author, profiles]: [string, Profile[]], rank: number, pa
 <div class="columns" id="${anchorOf(author)}"><div class="wide">${mixTable(profiles, palette)}</div>${timelineChart(profiles, palette)}</div></details>\n`;
 }
 
-export function profilePage(profiles: readonly Profile[]): string {
+/** Accounts for every post of the file, so that the count can be checked against it. */
+function census(profiled: number, authors: number, { unsigned, unread }: LeftOut): string {
+  const byAuthors = `by ${counted(authors, "author")}`;
+  if (unsigned + unread === 0) return `${counted(profiled, "post")} ${byAuthors}.`;
+  const others = [
+    unread > 0 && `${counted(unread, "post")} in which no emotion was read`,
+    unsigned > 0 && `${counted(unsigned, "post")} with no author`,
+  ].filter(Boolean);
+  return `${counted(profiled + unsigned + unread, "post")} in all. The profiles count ${counted(profiled, "post")} ${byAuthors}, and leave out ${others.join(" and ")}.`;
+}
+
+export function profilePage(
+  profiles: readonly Profile[],
+  leftOut: LeftOut = { unsigned: 0, unread: 0 },
+): string {
   const palette = paletteFor(Object.keys(profiles[0]?.counts ?? {}));
   const authors = groupBy(profiles, ({ author }) => author);
   const shown = authors.slice(0, AUTHORS_SHOWN);
   const changes = changeRows(profiles, palette);
   const cut = shown.length < authors.length ? ` The ${shown.length} with most posts are shown.` : "";
-  const lead = `${counted(postCount(profiles), "post")} by ${counted(authors.length, "author")}.${cut} Models read each post's topic and emotion, and they make mistakes: check the posts before you judge a person.`;
+  const lead = `${census(postCount(profiles), authors.length, leftOut)}${cut} Models read each post's topic and emotion, and they make mistakes: check the posts before you judge a person.`;
   return page("How each author feels about each topic", lead, [
     section(
       "Heat map",

@@ -24,8 +24,8 @@ export const Analysis = z
 
 const Post = z.object({
   ...verdict,
-  author: z.string().optional(),
-  text: z.string().describe("Its opening, if it is long."),
+  author: z.string().optional().describe("In the first spelling that the file has."),
+  text: z.string(),
 });
 export type Post = z.infer<typeof Post>;
 
@@ -59,3 +59,13 @@ export const PostsReport = z.object({
   profiles: z.array(Profile).describe("Those of the 200 authors with the most posts."),
 });
 export type PostsReport = z.infer<typeof PostsReport>;
+
+export const PostsPreview = z.object({
+  sheets: z.array(z.string()).describe("Empty unless the file is a workbook."),
+  columns: z.array(z.object({ name: z.string(), samples: z.array(z.string()), counts: z.boolean() })),
+  chosen: z
+    .record(z.string(), z.union([z.string(), z.array(z.string())]))
+    .describe("The columns for each role."),
+  problem: z.string().optional().describe("Why the file cannot be read so."),
+});
+export type PostsPreview = z.infer<typeof PostsPreview>;
