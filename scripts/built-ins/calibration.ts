@@ -1,4 +1,5 @@
 /** Calibrates a built-in on development rows. */
+import { audienceFinder } from "../../src/models/audiences.js";
 import { Model } from "../../src/api/model.js";
 import { silentReporter } from "../../src/base/reporter.js";
 import { rowOf } from "../../src/compute/arrays.js";
@@ -31,6 +32,7 @@ export async function calibrated<Own extends Omit<Blend, "weights">>(
   for (const { text } of development) uses.set(text, (uses.get(text) ?? 0) + 1);
   const rows = development.filter(({ text }) => uses.get(text) === 1);
   const { forAudiences } = blend;
+  const isKnown = audienceFinder(model.info.audiences);
   return {
     ...blend,
     calibration: await calibrationOn(
@@ -41,7 +43,7 @@ export async function calibrated<Own extends Omit<Blend, "weights">>(
       ...forAudiences,
       calibration: await calibrationOn(
         model,
-        rows.filter(({ audience }) => audience),
+        rows.filter(isKnown),
       ),
     },
   };

@@ -13,7 +13,7 @@ export interface Folders {
 
 const VOTED_POSTS = ["facebook-2016/train.jsonl", "facebook-2017/train.jsonl.gz"];
 /** A built-in knows the pages that have this many posts. */
-const LARGE_PAGE = 500;
+const LARGE_PAGE = 250;
 
 function read(folder: string, file: string): Promise<Document[]> {
   return readCorpus(join(folder, file), { reporter: silentReporter });
@@ -23,12 +23,13 @@ export async function readRows({ data, work }: Folders, name: string): Promise<D
   const rows = await read(work, `rows/${name}.jsonl`);
   if (!name.startsWith("reactions-en")) return rows;
   const posts = (await Promise.all(VOTED_POSTS.map((file) => read(data, file)))).flat();
-  const sizes = new Map<string, number>();
-  for (const post of posts) sizes.set(audienceKey(post), (sizes.get(audienceKey(post)) ?? 0) + 1);
   const byText = new Map(posts.map((post) => [fingerprintOf(fullText(post)), post]));
-  return rows.map((row) => {
-    const post = byText.get(fingerprintOf(fullText(row)));
-    const isLarge = post && (sizes.get(audienceKey(post)) ?? 0) >= LARGE_PAGE;
-    return { ...row, time: post?.time, audience: isLarge ? post.audience : undefined };
+  const joined = rows.map((row) => {
+    const { time, audience } = byText.get(fingerprintOf(fullText(row))) ?? {};
+    return { ...row, time, audience };
   });
+  if (!name.endsWith("-fast")) return joined;
+  const sizes = new Map<string, number>();
+  for (const row of joined) sizes.set(audienceKey(row), (sizes.get(audienceKey(row)) ?? 0) + 1);
+  return joined.map((row) => ((sizes.get(audienceKey(row)) ?? 0) >= LARGE_PAGE ? row : { ...row, audience: undefined }));
 }

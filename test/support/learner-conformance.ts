@@ -17,9 +17,9 @@ import { scratchPath } from "./files.js";
 const run = { runner: inlineRunner, reporter: listener() };
 const vectors = plantedVectors();
 
-/** The planted stories, each with a word that a few others of its label share. */
+/** The planted stories, each with a word and an audience that a few others of its label share. */
 function corpusOf(size: number, seed: number) {
-  return labelledCorpus(size, seed).map((row, at) => ({ ...row, text: `${row.text} tag${at % 30}` }));
+  return labelledCorpus(size, seed).map((row, at) => ({ ...row, text: `${row.text} tag${at % 30}`, audience: `${row.label} ${at % 2}` }));
 }
 
 /** What a learner is given to train on these rows, and a model of them for it to be part of. */
@@ -37,11 +37,6 @@ async function learnerSetting(rows = corpusOf(300, 1), encoder = undefined) {
     ...{ settings: model.info.settings, vectors: async () => vectors, suppliedVectors: [vectors] },
   };
   return { model, context };
-}
-
-/** The learners that need a downloaded encoder are tested with the other suites that do. */
-export function learnerNames({ withEncoder }: { withEncoder: boolean }): string[] {
-  return Object.keys(LEARNERS).filter((name) => name.startsWith("encoder") === withEncoder);
 }
 
 /** What every learner must do, whether or not `auto` would try it on so small a corpus. */
