@@ -2,7 +2,14 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { packagePath } from "../src/base/package.js";
 
-export const SERVE: string[] = [process.execPath, packagePath("bin", "moodcast.js"), "serve", "--port", "0"];
+export const SERVE: string[] = [
+  process.execPath,
+  packagePath("bin", "moodcast.js"),
+  "serve",
+  "--fast",
+  "--port",
+  "0",
+];
 
 /** Runs `use` against a server that prints its loopback address once it listens, then ends the server. */
 export async function withServer<Result>(

@@ -1,10 +1,7 @@
-/**
- * The default method's scores on each public test set, with default settings.
- * The rows with an encoder run only if MOODCAST_EMBEDDING_CACHE is set, since encoding takes a quarter of an hour.
- */
+/** The default method's scores on each public test set, with `--fast` and without. */
 import { percent, silentReporter as reporter } from "../../src/base/reporter.js";
 import { mean } from "../../src/compute/arrays.js";
-import { compare, type Document, load, type MethodResult, readCorpus } from "../../src/index.js";
+import { compare, type Document, type MethodResult, readCorpus } from "../../src/index.js";
 import type { Bench, Figure } from "../harness.js";
 
 interface Contest {
@@ -71,24 +68,20 @@ const CONTESTS: Contest[] = [
 export async function run(bench: Bench): Promise<Figure[]> {
   const read = (path: string): Promise<Document[]> => readCorpus(bench.data(path), { reporter });
   const figures: Figure[] = [];
-  for (const accurate of process.env.MOODCAST_EMBEDDING_CACHE ? [false, true] : [false]) {
-    const suffix = accurate ? ", `--accurate`" : "";
+  for (const fast of [true, false]) {
     for (const { what, train, test, show, isFastOnly } of CONTESTS) {
-      if (accurate && isFastOnly) continue;
+      if (!fast && isFastOnly) continue;
       const { methods } = await compare(await read(train), {
         test: await read(test),
         methods: ["auto"],
-        accurate,
+        fast,
         reporter,
       });
       for (const result of methods.filter(({ method }) => method === "auto"))
-        figures.push({ what: what + suffix, moodcast: show(result) });
+        figures.push({ what: fast ? `${what}, \`--fast\`` : what, moodcast: show(result) });
+      // The suite is long, so each figure is shown as it comes.
+      console.error(figures.at(-1));
     }
-    const { accuracy } = await (await load("topics-en", { accurate })).evaluate(
-      await read("x-topic/test.jsonl"),
-      { reporter },
-    );
-    figures.push({ what: `topics-en on X-Topic, accuracy${suffix}`, moodcast: percent(accuracy, 1) });
   }
   return figures;
 }

@@ -19,7 +19,7 @@ export async function run(bench: Bench): Promise<Figure[]> {
     );
     const models = await trainPostPeer(bench, tool);
     return [
-      bench.moodcast(["analyze", "--input", file, "--threads", "1", "--format", "jsonl"]),
+      bench.moodcast(["analyze", "--fast", "--input", file, "--threads", "1", "--format", "jsonl"]),
       bench.peer("analyze.py", ["run", tool, models, file]),
     ];
   };

@@ -6,6 +6,7 @@ export function run(bench: Bench): Figure[] {
   const corpus = [bench.data("sina-2012/february.jsonl"), "--test", bench.data("sina-2012/march.jsonl")];
   const timing = bench.moodcast([
     "compare",
+    "--fast",
     ...corpus,
     "--report",
     bench.scratch("sina.html"),

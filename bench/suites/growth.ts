@@ -7,7 +7,7 @@ import { trainOnSina, UNTUNED } from "../searching.js";
 
 function events(bench: Bench): Figure[] {
   const { model } = trainOnSina(bench, ["february", "march"], UNTUNED);
-  const run = bench.moodcast(["events", "--model", model, "--format", "json"]);
+  const run = bench.moodcast(["events", "--method", "network", "--model", model, "--format", "json"]);
   const report: EventsReport = JSON.parse(run.stdout);
   return [
     { what: `events on 1,658 Sina articles (${report.events.length} found)`, moodcast: seconds(run.seconds) },
@@ -26,6 +26,7 @@ async function adding(bench: Bench): Promise<Figure[]> {
     const training = bench.moodcast([
       "train",
       bench.data("facebook-2016/train.jsonl"),
+      "--fast",
       "--method",
       method,
       "--out",

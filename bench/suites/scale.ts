@@ -12,11 +12,11 @@ function commandsFor(bench: Bench, corpus: string): Record<string, string[]> {
     { id: "new", text: "A museum opens a room of sketches", label: "art" },
   ]);
   return {
-    train: ["train", corpus, "--out", model],
-    predict: ["predict", "--input", corpus, "--format", "csv", "--threads", "1"],
-    analyze: ["analyze", "--input", corpus, "--format", "csv", "--threads", "1"],
-    profile: ["profile", corpus, "--format", "csv"],
-    evaluate: ["evaluate", corpus, "--model", "topics-en"],
+    train: ["train", "--fast", corpus, "--out", model],
+    predict: ["predict", "--fast", "--input", corpus, "--format", "csv", "--threads", "1"],
+    analyze: ["analyze", "--fast", "--input", corpus, "--format", "csv", "--threads", "1"],
+    profile: ["profile", "--fast", corpus, "--format", "csv"],
+    evaluate: ["evaluate", "--include-seen", corpus, "--model", "topics-en-fast"],
     "compare, `prior` and `et`": ["compare", corpus, "--methods", "prior,et"],
     "vectors train, one epoch": [
       "vectors",
@@ -30,7 +30,7 @@ function commandsFor(bench: Bench, corpus: string): Record<string, string[]> {
     info: ["info", model],
     "similar, one text": ["similar", "--model", model, "--input", story, "--threads", "1"],
     "add, one story": ["add", story, "--model", model],
-    "events, `candidates=50`": ["events", "--model", model, "--set", "candidates=50"],
+    events: ["events", "--model", model],
   };
 }
 

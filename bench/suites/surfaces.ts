@@ -1,4 +1,4 @@
-/** The same jobs through the library, HTTP and the command, beside fastText: one text and many, short and long. */
+/** The same `--fast` jobs through the library, HTTP and the command, beside fastText: one text and many, short and long. */
 import { packagePath } from "../../src/base/package.js";
 import { fullText } from "../../src/corpus/document.js";
 import { readCorpus } from "../../src/corpus/read.js";
@@ -99,7 +99,7 @@ export async function run(bench: Bench): Promise<Figure[]> {
         "texts.jsonl",
         texts.map((text) => ({ text })),
       );
-      const builtIn = input.includes("Chinese") ? "reactions-zh" : "reactions-en";
+      const builtIn = input.includes("Chinese") ? "reactions-zh-fast" : "reactions-en-fast";
       const body = JSON.stringify({ texts, model: job === "predict" ? builtIn : undefined });
       const post = async (): Promise<unknown> => {
         const response = await fetch(`${url}/${job}`, {
@@ -116,10 +116,10 @@ export async function run(bench: Bench): Promise<Figure[]> {
         file,
         "--format",
         "jsonl",
-        ...(job === "similar" ? ["--model", path] : []),
+        ...(job === "similar" ? ["--model", path] : ["--fast"]),
       ];
       const called = await warmSeconds(() =>
-        job === "similar" ? model.similar(texts) : library[job](texts),
+        job === "similar" ? model.similar(texts) : library[job](texts, { fast: true }),
       );
       const posted = await warmSeconds(post);
       const started = median(3, () => bench.moodcast(command)).seconds;

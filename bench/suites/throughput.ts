@@ -1,4 +1,4 @@
-/** The built-in forecast from a cold start, and from file to JSON Lines on one thread beside its peers. */
+/** The `--fast` forecast from a cold start, and from file to JSON Lines on one thread beside its peers. */
 import { range } from "../../src/compute/arrays.js";
 import { readCorpus } from "../../src/corpus/read.js";
 import { type Bench, type Figure, median, race, seconds } from "../harness.js";
@@ -15,7 +15,7 @@ const PEERS: Record<string, string> = {
 
 function coldStart(bench: Bench): Figure {
   const headline = "Firefighters rescue a family and their dog from a flooded home";
-  const ours = median(COLD_RUNS, () => bench.moodcast(["predict", headline])).seconds;
+  const ours = median(COLD_RUNS, () => bench.moodcast(["predict", "--fast", headline])).seconds;
   const bare = median(COLD_RUNS, () => bench.time([process.execPath, "-e", "0"])).seconds;
   return {
     what: "one headline through the command, cold, beside `node -e 0`",
@@ -35,7 +35,7 @@ export async function run(bench: Bench): Promise<Figure[]> {
   );
   const training = bench.jsonl("voted.jsonl", posts.slice(0, TRAINING_ROWS));
   const ours = median(3, () =>
-    bench.moodcast(["predict", "--input", headlines, "--threads", "1", "--format", "jsonl"]),
+    bench.moodcast(["predict", "--fast", "--input", headlines, "--threads", "1", "--format", "jsonl"]),
   );
   return [
     coldStart(bench),

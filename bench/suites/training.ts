@@ -1,13 +1,13 @@
-/** The default method's training, from file to saved model. */
+/** The default method's training with `--fast`, from file to saved model. */
 import { availableParallelism } from "node:os";
 import { type Bench, type Figure, median, race, seconds } from "../harness.js";
 
 export function run(bench: Bench): Figure[] {
   const [posts, model] = [bench.data("facebook-2016/train.jsonl"), bench.scratch("trained.moodcast")];
-  const facebook = bench.moodcast(["train", posts, "--out", model]);
+  const facebook = bench.moodcast(["train", "--fast", posts, "--out", model]);
   const peer = bench.peer("tfidf.py", ["search", bench.scratch("searched"), posts], availableParallelism());
   const reddit = median(3, () =>
-    bench.moodcast(["train", bench.data("reddit-topics/train.jsonl.gz"), "--out", model]),
+    bench.moodcast(["train", "--fast", bench.data("reddit-topics/train.jsonl.gz"), "--out", model]),
   );
   return [
     race(

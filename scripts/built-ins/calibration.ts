@@ -1,11 +1,12 @@
 /** Calibrates a built-in on development rows. */
-import { audienceFinder } from "../../src/models/audiences.js";
+
 import { Model } from "../../src/api/model.js";
 import { silentReporter } from "../../src/base/reporter.js";
 import { rowOf } from "../../src/compute/arrays.js";
 import { threadRunner } from "../../src/compute/threads.js";
 import type { Document } from "../../src/corpus/document.js";
 import { forecastAll } from "../../src/inference/predict.js";
+import { audienceFinder } from "../../src/models/audiences.js";
 import type { Blend } from "../../src/models/auto/stack.js";
 import type { Calibration } from "../../src/models/certainty.js";
 import type { ModelData } from "../../src/models/contract.js";
@@ -41,10 +42,7 @@ export async function calibrated<Own extends Omit<Blend, "weights">>(
     ),
     forAudiences: forAudiences && {
       ...forAudiences,
-      calibration: await calibrationOn(
-        model,
-        rows.filter(isKnown),
-      ),
+      calibration: await calibrationOn(model, rows.filter(isKnown)),
     },
   };
 }

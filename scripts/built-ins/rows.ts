@@ -31,5 +31,7 @@ export async function readRows({ data, work }: Folders, name: string): Promise<D
   if (!name.endsWith("-fast")) return joined;
   const sizes = new Map<string, number>();
   for (const row of joined) sizes.set(audienceKey(row), (sizes.get(audienceKey(row)) ?? 0) + 1);
-  return joined.map((row) => ((sizes.get(audienceKey(row)) ?? 0) >= LARGE_PAGE ? row : { ...row, audience: undefined }));
+  return joined.map((row) =>
+    (sizes.get(audienceKey(row)) ?? 0) >= LARGE_PAGE ? row : { ...row, audience: undefined },
+  );
 }

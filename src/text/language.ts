@@ -1,9 +1,11 @@
 /** Which language a text is in. The detector is large and slow, so plain English and Chinese go round it. */
+
 import { fileURLToPath } from "node:url";
 import type { eld } from "eld";
 import { requireDependency } from "../base/package.js";
 import { FOREIGN, HAN, kindOf, LETTER } from "./characters.js";
 import { CERTAINLY_ENGLISH, englishOdds } from "./english-odds.js";
+import { wordList } from "./word-list.js";
 
 /** An ISO 639-1 code, or "other" for a language that the detector does not know. */
 export type Language = string;
@@ -81,6 +83,16 @@ function detect(prose: string, odds: number, expected: readonly Language[]): Lan
   return odds >= FOREIGN_BELOW && (best.language === "other" || english > best.score) ? "en" : best.language;
 }
 
+/** A word or two that English shares with others, as in "Prince dies", tell the detector nothing. */
+function isBriefEnglish(prose: string, odds: number): boolean {
+  const words = prose
+    .toLowerCase()
+    .split(/\s+/)
+    .filter((word) => /[a-z]/.test(word));
+  if (words.length > 2 || odds < FOREIGN_BELOW) return false;
+  return odds >= 0 || words.every((word) => Number.isFinite(wordList("english").costOf(word)));
+}
+
 /**
  * The language of a text, or null if it has no letters. Links, hashtags and handles do not count against the
  * prose. A few words may fit several languages, and then the `expected` ones are preferred.
@@ -101,14 +113,7 @@ export function languageOf(whole: string, expected: readonly Language[] = []): L
   }
   const plain = prose.replace(NAME_PARTICLES, " ");
   const odds = englishOdds(plain);
-  // A word or two that English shares with others tell the detector nothing.
-  const isTooShort =
-    odds >= 0 &&
-    plain
-      .trim()
-      .split(/\s+/)
-      .filter((word) => /[a-z]/i.test(word)).length <= 2;
-  return odds >= ENGLISH_ABOVE || isTooShort ? "en" : detect(plain, odds, expected);
+  return odds >= ENGLISH_ABOVE || isBriefEnglish(plain, odds) ? "en" : detect(plain, odds, expected);
 }
 
 export function nameOfLanguage(language: Language): string {

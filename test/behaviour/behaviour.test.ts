@@ -4,7 +4,10 @@ import { expect, test } from "vitest";
 
 /** The share of a file's texts that get one of their accepted, model-labelled answers. */
 async function shareRight(file: string, answer: (texts: string[]) => Promise<(string | null)[]>) {
-  const rows = readFileSync(`test/behaviour/${file}`, "utf8").trimEnd().split("\n").map((line) => line.split("\t"));
+  const rows = readFileSync(`test/behaviour/${file}`, "utf8")
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split("\t"));
   const answers = await answer(rows.map(([, , , text]) => text));
   return rows.filter(([, accepted], row) => accepted.split("|").includes(answers[row])).length / rows.length;
 }

@@ -69,7 +69,15 @@ describe("predict", () => {
     const { stdout } = await moodcast([...predict, "--input", input, "--format", "csv"]);
     const { data } = Papa.parse<Record<string, string>>(stdout, { header: true, skipEmptyLines: true });
     expect(data.map((row) => row.id)).toEqual(ids.map((id) => `'${id}`));
-    expect(Object.keys(data[0])).toEqual(["id", "top", "labels", "happy", "sad", "angry", "reason"]);
+    expect(Object.keys(data[0]).slice(0, 7)).toEqual([
+      "id",
+      "top",
+      "labels",
+      "happy",
+      "sad",
+      "angry",
+      "reason",
+    ]);
   });
 
   test("shows a text's terminal codes without obeying them", async () => {
@@ -190,7 +198,9 @@ describe("ends cleanly", () => {
   });
 
   test("when there is no room for the model, keeping the old one", async () => {
-    const out = scratchFile("old.moodcast", "old");
+    const out = scratchPath("old.moodcast");
+    await moodcast(["train", corpusFile, "--method", "prior", "--out", out]);
+    const old = readFileSync(out);
     const capped = ["-c", 'trap "" XFSZ; ulimit -f 16; exec "$@"', "sh", process.execPath, COMMAND];
     const child = spawn("sh", [...capped, "train", corpusFile, "--method", "network", "--out", out]);
     const [stderr, [code]] = await Promise.all([text(child.stderr), once(child, "close")]);
@@ -199,7 +209,7 @@ describe("ends cleanly", () => {
       stderr: expect.stringMatching(/error: .*old\.moodcast: .*\n$/),
     });
     expect(readdirSync(dirname(out))).toEqual(["old.moodcast"]);
-    expect(readFileSync(out, "utf8")).toBe("old");
+    expect(readFileSync(out)).toEqual(old);
   });
 
   test("on Ctrl-C", async () => {

@@ -14,8 +14,16 @@ function stories(size: number, seed: number) {
     const [audience, subject] = [["Echo", "Post"][random.below(2)], ["mayor", "funeral"][random.below(2)]];
     const leader = subject === "funeral" ? "sad" : audience === "Echo" ? "happy" : "angry";
     const filler = Array.from({ length: 5 }, () => FILLER[random.below(FILLER.length)]);
-    const votes = ["happy", "sad", "angry"].map((label) => [label, 1 + random.below(30) + (label === leader ? random.below(120) : 0)]);
-    return { id: `${seed}-${row}`, audience, text: `The ${subject} ${filler.join(" ")}`, votes: Object.fromEntries(votes) };
+    const votes = ["happy", "sad", "angry"].map((label) => [
+      label,
+      1 + random.below(30) + (label === leader ? random.below(120) : 0),
+    ]);
+    return {
+      id: `${seed}-${row}`,
+      audience,
+      text: `The ${subject} ${filler.join(" ")}`,
+      votes: Object.fromEntries(votes),
+    };
   });
 }
 
@@ -32,7 +40,10 @@ describe("audiences", () => {
   test("each gets its own forecast, in any letter case, and a new one gets the average", async () => {
     const rows = ["Echo", "POST", "Herald", undefined].map((audience) => ({ text: MAYOR, audience }));
     const [echo, post, herald, nobody] = await model.predict(rows);
-    expect([echo, post]).toMatchObject([{ top: "happy", audience: "Echo" }, { top: "angry", audience: "Post" }]);
+    expect([echo, post]).toMatchObject([
+      { top: "happy", audience: "Echo" },
+      { top: "angry", audience: "Post" },
+    ]);
     expect(echo.emotions.happy).toBeCloseTo(0.67, 1);
     expect(nobody.emotions.happy).toBeCloseTo(0.42, 1);
     expect({ ...herald, id: nobody.id }).toEqual(nobody);
@@ -42,11 +53,22 @@ describe("audiences", () => {
   });
 
   test("one that is asked for by name must be known", async () => {
-    await expect(model.predict([MAYOR], { audience: "Herald" })).rejects.toThrow(/"Herald". It knows (Echo, Post|Post, Echo)/);
+    await expect(model.predict([MAYOR], { audience: "Herald" })).rejects.toThrow(
+      /"Herald". It knows (Echo, Post|Post, Echo)/,
+    );
   });
 
   test("the command sets them side by side, with the word on which they part", async () => {
-    const { stdout } = await moodcast(["predict", MAYOR, "--model", path, "--audience", "echo", "--audience", "Post"]);
+    const { stdout } = await moodcast([
+      "predict",
+      MAYOR,
+      "--model",
+      path,
+      "--audience",
+      "echo",
+      "--audience",
+      "Post",
+    ]);
     expect(stdout).toMatch(/Echo +Post\n/);
     expect(stdout).toMatch(/Post differs from Echo: (more angry, less happy|less happy, more angry)/);
     expect(stdout).toMatch(/Echo +Mayor \(happy \+\d\d%\)/);
@@ -60,9 +82,13 @@ test("on new rows, intervals hold 80% of real shares, and confidence is the chan
     const inside = forecasts.flatMap(({ intervals }, row) => {
       const { votes } = rows[row];
       const total = votes.happy + votes.sad + votes.angry;
-      return Object.entries(intervals).map(([label, [low, high]]) => Number(low <= votes[label] / total && votes[label] / total <= high));
+      return Object.entries(intervals).map(([label, [low, high]]) =>
+        Number(low <= votes[label] / total && votes[label] / total <= high),
+      );
     });
-    const right = forecasts.map(({ top }, row) => Number(rows[row].votes[top] === Math.max(...Object.values(rows[row].votes))));
+    const right = forecasts.map(({ top }, row) =>
+      Number(rows[row].votes[top] === Math.max(...Object.values(rows[row].votes))),
+    );
     expect(Math.abs(mean(inside) - 0.8)).toBeLessThan(0.03);
     expect(Math.abs(mean(right) - mean(forecasts.map(({ confidence }) => confidence)))).toBeLessThan(0.03);
   }
@@ -89,12 +115,22 @@ describe("output that joins up", () => {
   });
 
   test("several models each answer under their own name", async () => {
-    const { rows } = await moodcast(["predict", MAYOR, "--model", path, "--model", "reactions-en", "--format", "jsonl"]);
+    const { rows } = await moodcast([
+      "predict",
+      MAYOR,
+      "--model",
+      path,
+      "--model",
+      "reactions-en",
+      "--format",
+      "jsonl",
+    ]);
     expect(rows().map(({ model: name }) => name)).toEqual([path, "reactions-en"]);
   });
 
   test("a CSV has a built-in's columns only if some row reaches it", async () => {
-    const headerFor = async (...texts) => (await moodcast(["predict", ...texts, "--fast", "--format", "csv"])).stdout.split("\n")[0];
+    const headerFor = async (...texts) =>
+      (await moodcast(["predict", ...texts, "--fast", "--format", "csv"])).stdout.split("\n")[0];
     expect(await headerFor("The bridge reopens")).not.toContain("boredom");
     expect(await headerFor("The bridge reopens", "大桥重新开放")).toMatch(/love.*boredom/);
   });

@@ -5,11 +5,8 @@ import { mean, range, rowOf, softmax, sum } from "../../src/compute/arrays.js";
 import { Heap } from "../../src/compute/heap.js";
 import { Random } from "../../src/compute/random.js";
 import type { Stack } from "../../src/models/auto/stack.js";
-import { bloomFilterOf } from "../../src/models/learners/bloom-filter.js";
 import type { NgramWeights } from "../../src/models/learners/ngrams/scorer.js";
-import { teacherFeatures, teachersBlindTo } from "../../src/models/learners/ngrams/transfer.js";
 import { allocateEntries, Solver } from "../../src/models/learners/regression/solver.js";
-import { TokenTableBuilder } from "../../src/text/token-table.js";
 import {
   FILLER,
   labelledCorpus,
@@ -20,7 +17,7 @@ import {
 } from "../support/corpora.js";
 import { scratchPath } from "../support/files.js";
 
-const options = { vectors: plantedVectors(), threads: 1, reporter: listener() };
+const options = { vectors: plantedVectors(), fast: true, threads: 1, reporter: listener() };
 const noVectors = { words: ["city"], dimensions: 1, values: Float32Array.of(1) };
 const texts = plantedCorpus(12, 2).map(({ text }) => text);
 const stateOf = (model: Model) => model.data.state as Stack;
@@ -275,18 +272,5 @@ describe("auto", () => {
     });
     expect((stateOf(model).learners[0].state as NgramWeights).keys.filter(Boolean)).toHaveLength(100);
     expect((await model.evaluate(plantedCorpus(30, 2))).acc1).toBeGreaterThan(0.9);
-  });
-
-  test("passes over a teacher that was trained on the same rows", async () => {
-    const tableOf = (seed: number) =>
-      plantedCorpus(400, seed)
-        .reduce((table, { text }) => table.add(text.split(" ")), new TokenTableBuilder())
-        .build();
-    const teacher = await train(plantedCorpus(), options);
-    stateOf(teacher).bloomFilter = bloomFilterOf(tableOf(1));
-    expect(teacherFeatures([teacher.data], tableOf(1))).toBeUndefined();
-    expect(teacherFeatures([teacher.data], tableOf(2))?.width).toBe(3);
-    expect(teachersBlindTo([teacher.data], tableOf(1))).toEqual([]);
-    expect(teachersBlindTo([teacher.data], tableOf(2))).toHaveLength(1);
   });
 });

@@ -9,7 +9,9 @@ test("every built-in opens, stores no stories, and is named on its task's card",
   for (const name of BUILT_IN_NAMES) {
     const [task, language] = name.split("-");
     expect((await load(name)).info).toMatchObject({ stories: 0, languages: [language] });
-    expect(readFileSync(`models/${task}.md`, "utf8")).toContain(new Intl.DisplayNames("en", { type: "language" }).of(language));
+    expect(readFileSync(`models/${task}.md`, "utf8")).toContain(
+      new Intl.DisplayNames("en", { type: "language" }).of(language),
+    );
   }
 });
 
@@ -38,11 +40,17 @@ describe("languages", () => {
   });
 
   test.each(["Twaalf doden bij een brand", "Deprem oldu", "Σεισμός"])("%s gets a reason", async (text) => {
-    expect((await predict([text]))[0]).toMatchObject({ top: null, confidence: null, reason: expect.stringContaining("does not read") });
+    expect((await predict([text]))[0]).toMatchObject({
+      top: null,
+      confidence: null,
+      reason: expect.stringContaining("does not read"),
+    });
   });
 
   test("--fast counts words where a language has a word model", async () => {
-    const forecasts = await predict([FUNERAL, "官员贪污救灾款", "Doce personas mueren en un incendio"], { fast: true });
+    const forecasts = await predict([FUNERAL, "官员贪污救灾款", "Doce personas mueren en un incendio"], {
+      fast: true,
+    });
     expect(forecasts.map(({ model, top }) => [model, top])).toEqual([
       ["reactions-en-fast", "sad"],
       ["reactions-zh-fast", "anger"],

@@ -6,13 +6,14 @@ import { LEARNERS } from "../../src/models/learners/registry.js";
 import { authorLearner } from "../support/author-learner.js";
 import { FILLER, listener, plantedVectors } from "../support/corpora.js";
 import { scratchPath } from "../support/files.js";
-import { describeLearner, learnerNames } from "../support/learner-conformance.js";
+import { describeLearner } from "../support/learner-conformance.js";
 
-for (const name of learnerNames({ withEncoder: false })) describeLearner(name);
+for (const name of Object.keys(LEARNERS)) describeLearner(name);
 
 describe("a new learner", () => {
   const options = {
     vectors: plantedVectors(),
+    fast: true,
     threads: 1,
     reporter: listener(),
     settings: { stories: false },

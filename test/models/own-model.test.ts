@@ -1,6 +1,6 @@
+import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { execFileSync } from "node:child_process";
 import { load, readCorpus, train } from "moodcast";
 import { beforeAll, expect, test } from "vitest";
 import { listener } from "../support/corpora.js";
@@ -36,7 +36,9 @@ test("it carries its encoder, and so answers the same in a release that has none
 
 test("--fast leaves its encoder out", async () => {
   const [whole] = await (await load(path)).predict(["Water bills rise as bosses take bonuses"]);
-  const [words] = await (await load(path, { fast: true })).predict(["Water bills rise as bosses take bonuses"]);
+  const [words] = await (await load(path, { fast: true })).predict([
+    "Water bills rise as bosses take bonuses",
+  ]);
   expect([whole.top, words.top]).toEqual(["angry", "angry"]);
   expect(words.emotions).not.toEqual(whole.emotions);
 });

@@ -25,16 +25,17 @@ describe("analyze", () => {
     ]);
   });
 
-  test("picks the built-ins by script and names them, with no topic for Chinese", async () => {
+  test("picks the built-ins by language and names them", async () => {
     expect(
       await analyze(["Third cancelled flight this week. Never again 😡", "这场比赛让观众很愤怒"]),
     ).toMatchObject([
       { topic: "travel", emotion: "anger", topicModel: "topics-en", emotionModel: "emotions-en" },
       {
-        topic: null,
-        emotion: expect.any(String),
+        topic: "sport",
+        emotion: "anger",
+        topicModel: "topics-zh",
         emotionModel: "emotions-zh",
-        reason: expect.stringContaining("Chinese"),
+        language: "zh",
       },
     ]);
   });

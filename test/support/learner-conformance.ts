@@ -1,3 +1,4 @@
+import { train } from "moodcast";
 import { beforeAll, describe, expect, test } from "vitest";
 import { Model } from "../../src/api/model.js";
 import { argmax, mean, rowOf } from "../../src/compute/arrays.js";
@@ -7,10 +8,11 @@ import { Router } from "../../src/inference/router.js";
 import type { ModelData, Passage } from "../../src/models/contract.js";
 import { fitModel } from "../../src/models/fit.js";
 import type { Learner, LearnerContext, OutOfFold } from "../../src/models/learners/contract.js";
-import { LEARNERS, learnerNamed } from "../../src/models/learners/registry.js";
+import { learnerNamed } from "../../src/models/learners/registry.js";
 import { buildTrainingSet } from "../../src/models/training-set.js";
 import { planCrossValidation } from "../../src/models/validation/cross-validation.js";
 import { readModelFile } from "../../src/store/model-file.js";
+import { shippedEncoder } from "../../src/vectors/encoder/fine-tuned.js";
 import { labelledCorpus, listener, plantedVectors } from "./corpora.js";
 import { scratchPath } from "./files.js";
 
@@ -19,11 +21,28 @@ const vectors = plantedVectors();
 
 /** The planted stories, each with a word and an audience that a few others of its label share. */
 function corpusOf(size: number, seed: number) {
-  return labelledCorpus(size, seed).map((row, at) => ({ ...row, text: `${row.text} tag${at % 30}`, audience: `${row.label} ${at % 2}` }));
+  return labelledCorpus(size, seed).map((row, at) => ({
+    ...row,
+    text: `${row.text} tag${at % 30}`,
+    audience: `${row.label} ${at % 2}`,
+  }));
 }
 
+const encoder = shippedEncoder("english");
+/** A stand-in for a built-in: a model of other planted stories. */
+const pretraining = train(labelledCorpus(150, 9), {
+  ...run,
+  vectors,
+  fast: true,
+  settings: { stories: false },
+}).then(({ data: { info, state } }) => ({
+  learned: new Uint32Array(),
+  languages: ["en"],
+  builtIn: { name: "planted", labels: info.labels, state },
+}));
+
 /** What a learner is given to train on these rows, and a model of them for it to be part of. */
-async function learnerSetting(rows = corpusOf(300, 1), encoder = undefined) {
+async function learnerSetting(rows = corpusOf(300, 1)) {
   const data = await buildTrainingSet(rows, { ...run, tokenizer: "standard" });
   const model = await fitModel(
     data,
@@ -33,14 +52,14 @@ async function learnerSetting(rows = corpusOf(300, 1), encoder = undefined) {
   );
   const context = {
     ...run,
-    ...{ data, plan: planCrossValidation(data, 1), seed: 1, encoder },
+    ...{ data, plan: planCrossValidation(data, 1), seed: 1, encoder, pretraining: await pretraining },
     ...{ settings: model.info.settings, vectors: async () => vectors, suppliedVectors: [vectors] },
   };
-  return { model, context };
+  return { model: { ...model, info: { ...model.info, encoder } }, context };
 }
 
 /** What every learner must do, whether or not `auto` would try it on so small a corpus. */
-export function describeLearner(name: string, encoder = undefined): void {
+export function describeLearner(name: string): void {
   describe(`the learner ${name}`, () => {
     const unseen = corpusOf(30, 2);
     let learner: Learner;
@@ -63,7 +82,7 @@ export function describeLearner(name: string, encoder = undefined): void {
 
     beforeAll(async () => {
       learner = await learnerNamed(name);
-      ({ model, context } = await learnerSetting(undefined, encoder));
+      ({ model, context } = await learnerSetting());
       outOfFold = await learner.crossValidate(context);
       state = await outOfFold.fit();
       passages = new Router({ fallback: model }).read(unseen);
@@ -80,7 +99,6 @@ export function describeLearner(name: string, encoder = undefined): void {
       const labels = new Random(2).shuffle(rows.map(({ label }) => label));
       const noise = await learnerSetting(
         rows.map((row, at) => ({ ...row, text: `${row.text} n${at}`, label: labels[at] })),
-        encoder,
       );
       expect(outOfFoldAccuracy(noise.context, await learner.crossValidate(noise.context))).toBeLessThan(0.5);
     });

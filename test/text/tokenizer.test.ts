@@ -35,7 +35,7 @@ describe("the standard tokenizer", () => {
       "#worldcup #gameofthrones #nothappy",
       "world cup game of thrones not happy",
     ],
-    ["splits handles", "@realDonaldTrump's @jane_doe99", "real donald trump jane doe 99"],
+    ["drops handles", "@realDonaldTrump's late @jane_doe99", "late"],
     ["leaves words and names in tags whole", "#therapist #kaepernick #iPhone", "therapist kaepernick iphone"],
     ["sees past misleading capitals", "#NASAlaunch #NBAFinals", "nasa launch nba finals"],
     ["separates emoji from words", "late😡😡", "late 😡 😡"],
@@ -179,5 +179,11 @@ test("spaces between Chinese characters change nothing", () => {
     fc.property(characters, (spaced) => {
       expect(read(spaced.flat().join(""))).toBe(read(spaced.map(([character]) => character).join("")));
     }),
+  );
+});
+
+test("the handles tokenizer, which older models use, splits them", () => {
+  expect(tokenize("@realDonaldTrump's @jane_doe99", "handles").join(" ")).toBe(
+    "real donald trump jane doe 99",
   );
 });
