@@ -12,6 +12,8 @@ SLOTS = 1 << 17
 WORDS = 90_000
 # A word that a list lacks is taken to be this frequent.
 FLOOR = 4e-7
+# Far commoner in English headlines than in prose, where German and Catalan have it more often.
+HEADLINE_WORDS = {"dies": 4e-3}
 
 
 def fnv(word: str) -> int:
@@ -23,7 +25,7 @@ def fnv(word: str) -> int:
 
 def write_english_odds(path: Path) -> None:
     """A slot has 12 bits of a word's hash, then its log odds of being English, plus 8."""
-    english = wordfreq.get_frequency_dict("en", "small")
+    english = wordfreq.get_frequency_dict("en", "small") | HEADLINE_WORDS
     foreign: defaultdict[str, float] = defaultdict(float)
     for language in LATIN_LANGUAGES:
         # Tagalog's list is full of English.

@@ -83,14 +83,10 @@ function detect(prose: string, odds: number, expected: readonly Language[]): Lan
   return odds >= FOREIGN_BELOW && (best.language === "other" || english > best.score) ? "en" : best.language;
 }
 
-/** A word or two that English shares with others, as in "Prince dies", tell the detector nothing. */
-function isBriefEnglish(prose: string, odds: number): boolean {
-  const words = prose
-    .toLowerCase()
-    .split(/\s+/)
-    .filter((word) => /[a-z]/.test(word));
-  if (words.length > 2 || odds < FOREIGN_BELOW) return false;
-  return odds >= 0 || words.every((word) => Number.isFinite(wordList("english").costOf(word)));
+/** As in "Muhammad Ali dies", where a name is all that looks foreign. */
+function isEnglishButForNames(prose: string): boolean {
+  const words = prose.match(/(?<!\p{L})\p{Ll}{3,}/gu) ?? [];
+  return words.length > 0 && words.every((word) => Number.isFinite(wordList("english").costOf(word)));
 }
 
 /**
@@ -113,7 +109,12 @@ export function languageOf(whole: string, expected: readonly Language[] = []): L
   }
   const plain = prose.replace(NAME_PARTICLES, " ");
   const odds = englishOdds(plain);
-  return odds >= ENGLISH_ABOVE || isBriefEnglish(plain, odds) ? "en" : detect(plain, odds, expected);
+  // A word or two that English shares with others tell the detector nothing.
+  const isBrief = odds >= 0 && plain.split(/\s+/).filter((word) => /[a-z]/i.test(word)).length <= 2;
+  if (odds >= ENGLISH_ABOVE || isBrief) return "en";
+  const detected = detect(plain, odds, expected);
+  const isDoubtful = detected !== "en" && odds >= FOREIGN_BELOW && !expected.includes(detected);
+  return isDoubtful && isEnglishButForNames(plain) ? "en" : detected;
 }
 
 export function nameOfLanguage(language: Language): string {

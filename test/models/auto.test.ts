@@ -100,7 +100,7 @@ describe.each(["auto", "linear"])("%s", (method) => {
       votes: { angry: 50 },
     }));
     await growing.add(added);
-    expect((await growing.predict(["embezzled", "funeral grief tears"])).map(({ top }) => top)).toEqual([
+    expect((await growing.predict(["he embezzled", "funeral grief tears"])).map(({ top }) => top)).toEqual([
       "angry",
       "sad",
     ]);

@@ -5,6 +5,8 @@ test.each([
   "Rescue dog finds the lost child",
   "Kaepernick Snubs Goodell",
   "smh fr tho",
+  "Muhammad Ali dies",
+  "Pelé dies aged 82",
   "Oscar de la Renta dies",
   "Beyoncé, Pelé and Peña Nieto in Los Angeles",
   "Xi Jinping (习近平) visits Paris",
