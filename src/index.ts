@@ -6,7 +6,7 @@ export {
   type LabelledPostInput,
   type PipelineEvaluationOptions,
 } from "./api/evaluate-pipeline.js";
-export type { EventsOptions } from "./api/events.js";
+export { type CorpusEventsOptions, type EventsOptions, events, storyMap } from "./api/events.js";
 export type { Inputs } from "./api/inputs.js";
 export { load } from "./api/load.js";
 export type { Model, ModelDescription } from "./api/model.js";

@@ -7,7 +7,8 @@ import { expect, test } from "vitest";
 const LAYERS = [
   ["cli", "server", "cluster", "worker", "tasks"],
   ["index", "api"],
-  ["evaluate"],
+  ["report"],
+  ["evaluate", "watch"],
   ["posts"],
   ["inference"],
   ["store"],

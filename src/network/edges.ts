@@ -4,10 +4,15 @@ import { counted, type Reporter } from "../base/reporter.js";
 import { quantile, range } from "../compute/arrays.js";
 import { Random } from "../compute/random.js";
 import type { Runner } from "../compute/task.js";
-import { findStoredNeighbours, type StoryCorpus } from "./neighbours.js";
+import { findStoredNeighbours, type Neighbour, type StoryCorpus } from "./neighbours.js";
 
 /** Two stories' places, the earlier first, and their distance. */
 export type Edge = [number, number, number];
+
+export interface Network {
+  threshold: number;
+  edges: Edge[];
+}
 
 export interface EdgeRule {
   /** Join the stories closer than this. @default chosen from the data */
@@ -19,6 +24,8 @@ export interface EdgeRule {
 const STORIES_SAMPLED = 300;
 /** By default, half of the stories have this many edges or more: enough to hold an event together. */
 const TYPICAL_DEGREE = 2;
+/** How many copies of a story the choice of a threshold can see past. */
+const COPIES_SKIPPED = 10;
 /** Keeps time and memory linear where a threshold is too wide or a text is posted over and over. */
 const MOST_EDGES_BACK = 200;
 /** The graph takes some 400 bytes an edge, so in a very large model each story keeps fewer. */
@@ -38,12 +45,18 @@ async function chooseThreshold(
   const sample = new Random(0).shuffle(range(corpus.stories.ids.length)).slice(0, STORIES_SAMPLED);
   const lists = await findStoredNeighbours(
     corpus,
-    sample.map((story) => ({ story, count })),
+    sample.map((story) => ({ story, count: count + COPIES_SKIPPED })),
     runner,
     reporter,
   );
-  const distances = Float64Array.from(lists.flatMap((list) => list.at(-1)?.distance ?? [])).sort();
-  return distances.length > 0 ? quantile(distances, share ?? 0.5) + JUST_ABOVE : 0;
+  // A copy says nothing of how near two stories are. A quantile is a promise about edges, so there it counts.
+  const distanceIn = (list: Neighbour[]): number | undefined =>
+    list
+      .filter(({ distance }) => share !== undefined || distance > JUST_ABOVE)
+      .slice(0, count)
+      .at(-1)?.distance;
+  const distances = Float64Array.from(lists.flatMap((list) => distanceIn(list) ?? [])).sort();
+  return (distances.length > 0 ? quantile(distances, share ?? 0.5) : 0) + JUST_ABOVE;
 }
 
 function checkRule({ threshold, quantile: share }: EdgeRule): void {
@@ -61,7 +74,7 @@ export async function findEdges(
   rule: EdgeRule,
   runner: Runner,
   reporter: Reporter,
-): Promise<{ threshold: number; edges: Edge[] }> {
+): Promise<Network> {
   checkRule(rule);
   const { length } = corpus.stories.ids;
   if (length > MANY_STORIES && !corpus.info.settings.candidates) {

@@ -1,110 +1,160 @@
-/** Describes the network's communities as events: what happened, when, and how readers felt. */
-import { argmax, byName, mean, rowOf, toShares } from "../compute/arrays.js";
+/** Describes groups of stories as events: what happened, when, and how readers felt. */
+import { createHash } from "node:crypto";
+import { argmax, byName, mean, rowOf, sum, toShares } from "../compute/arrays.js";
 import { Random } from "../compute/random.js";
 import { type Consensus, consensusOf } from "../metrics/consensus.js";
-import { isStopWord } from "../text/stop-words.js";
-import { textAt } from "../text/text-list.js";
-import { documentFrequencies, idsOf } from "../text/token-table.js";
-import type { Edge } from "./edges.js";
-import { referenceTo, type Stories } from "./stories.js";
+import { Cluster } from "./clustering/cluster.js";
+import type { StoryVectors } from "./clustering/story-vectors.js";
+import { isVoted, referenceTo, type Stories } from "./stories.js";
+import { inverseFrequency } from "./terms.js";
 
 export interface NewsEvent extends Consensus {
-  /** Its rank by size, from 1. */
-  id: number;
+  /** It stays the same as other stories come and go. */
+  id: string;
   size: number;
-  /** The title of its best-connected story. */
+  /** The title of its most central story. */
   title: string;
+  /** That story's id. */
+  central: string;
+  /** That story's address. */
+  link?: string;
   /** The words that set it apart, most telling first. */
   words: string[];
-  /** Its stories' mean shares. */
+  /** Its stories' mean shares. Empty if none has votes or a forecast. */
   emotions: Record<string, number>;
-  top: string;
+  top: string | null;
+  /** How many of its stories have no votes, and count in `emotions` by their forecasts. */
+  forecasts: number;
   /** The times of its first and last story. */
   from?: string;
   to?: string;
+  /** In time order. */
   ids: string[];
 }
 
+/** Stories with what is known of their readers. */
+export interface RatedStories {
+  stories: Stories;
+  labels: string[];
+  /** Shaped like `stories.votes`: the forecast shares of each story without votes, or zeros. */
+  forecasts?: Float64Array;
+}
+
 const TELLING_WORDS = 8;
-const SHUFFLES = 20;
+/** A word that scores less than this part of the best one's is padding. */
+const LEAST_TELLING = 0.15;
+const HAS_WORD = /\p{L}.|.\p{L}|\p{Lo}/u;
+const ID_LENGTH = 12;
+/** The mean over many events is steady after fewer shuffles. */
+const [MOST_SHUFFLES, STORIES_SHUFFLED] = [20, 200_000];
+
+/** A story's shares by its votes, or else by its forecast. */
+export function sharesAt({ stories, labels, forecasts }: RatedStories, story: number): number[] | undefined {
+  const votes = rowOf(stories.votes, story, labels.length);
+  const row = sum(votes) > 0 || !forecasts ? votes : rowOf(forecasts, story, labels.length);
+  return sum(row) > 0 ? toShares(row) : undefined;
+}
+
+/** An event is named for the first of its stories to be stored, which no later story displaces. */
+export function eventIdOf({ ids }: Stories, members: readonly number[]): string {
+  const founder = members.reduce((first, story) => Math.min(first, story));
+  return createHash("sha256").update(ids[founder]).digest("hex").slice(0, ID_LENGTH);
+}
 
 export class EventDescriber {
-  readonly #stories: Stories;
-  readonly #labels: string[];
-  readonly #frequencies: Int32Array;
-  readonly #degrees: Int32Array;
+  readonly #rated: RatedStories;
+  readonly #vectors: StoryVectors;
 
-  constructor(stories: Stories, labels: string[], edges: readonly Edge[]) {
-    this.#stories = stories;
-    this.#labels = labels;
-    this.#frequencies = documentFrequencies(stories.tokens);
-    this.#degrees = new Int32Array(stories.ids.length);
-    for (const [earlier, later] of edges) {
-      this.#degrees[earlier]++;
-      this.#degrees[later]++;
-    }
+  constructor(rated: RatedStories, vectors: StoryVectors) {
+    this.#rated = rated;
+    this.#vectors = vectors;
   }
 
-  describe(members: number[], id: number): NewsEvent {
-    const { ids, headlines, times } = this.#stories;
+  describe(members: readonly number[], id: string): NewsEvent {
+    const { stories, labels } = this.#rated;
+    const { days } = this.#vectors;
     const votes = this.#votesOf(members);
-    const shares = votes.map(toShares);
-    const emotions = this.#labels.map((_, label) => mean(shares.map((row) => row[label])));
-    const dated = members.filter((story) => !Number.isNaN(times[story])).sort((a, b) => times[a] - times[b]);
+    const shares = members.map((story) => sharesAt(this.#rated, story)).filter((row) => row !== undefined);
+    const emotions = labels.map((_, label) => mean(shares.map((row) => row[label])));
+    const dated = members.filter((story) => !Number.isNaN(days[story])).sort((a, b) => days[a] - days[b]);
     const timeOf = (story: number | undefined): string | undefined =>
-      story === undefined ? undefined : referenceTo(this.#stories, story).time;
+      story === undefined ? undefined : new Date(stories.times[story]).toISOString();
+    const { id: central, title, link } = referenceTo(stories, this.byCentrality(members)[0]);
     return {
       id,
       size: members.length,
-      title: textAt(headlines, members[argmax(members.map((story) => this.#degrees[story]))]),
+      title,
+      central,
+      link,
       words: this.#tellingWords(members),
-      emotions: byName(this.#labels, emotions),
-      top: this.#labels[argmax(emotions)],
-      ...consensusOf(votes),
+      emotions: shares.length > 0 ? byName(labels, emotions) : {},
+      top: shares.length > 0 ? labels[argmax(emotions)] : null,
+      forecasts: shares.length - votes.length,
+      ...(votes.length > 0 ? consensusOf(votes) : { cmp: null, cvp: null, mn: 0 }),
       from: timeOf(dated[0]),
       to: timeOf(dated.at(-1)),
-      ids: members.map((story) => ids[story]),
+      ids: dated
+        .concat(members.filter((story) => Number.isNaN(days[story])))
+        .map((story) => stories.ids[story]),
     };
   }
 
-  /** The mean CMP of the communities that have one. */
-  meanCmp(communities: readonly number[][]): number | null {
-    const scores = communities.flatMap((members) => consensusOf(this.#votesOf(members)).cmp ?? []);
-    return scores.length > 0 ? mean(scores) : null;
+  /** The stories most like the others first. */
+  byCentrality(members: readonly number[]): number[] {
+    const whole = Cluster.of(this.#vectors, members);
+    return members
+      .map((story) => ({ story, likeness: new Cluster(this.#vectors, story).dot(whole, true) }))
+      .sort((a, b) => (members.length > 2 ? b.likeness - a.likeness : 0))
+      .map(({ story }) => story);
   }
 
-  /** What chance gives: the same stories, dealt at random into communities of the same sizes. */
-  shuffledCmp(communities: readonly number[][], seed: number): number | null {
-    const random = new Random(seed);
-    const scores = Array.from({ length: SHUFFLES }, () => {
-      const deck = random.shuffle(communities.flat());
-      return this.meanCmp(communities.map(({ length }) => deck.splice(-length))) ?? [];
-    }).flat();
-    return scores.length > 0 ? mean(scores) : null;
+  /** What chance gives: the mean CMP of the same voted stories, dealt at random into groups of the same sizes. */
+  shuffledCmp(groups: readonly number[][], seed: number): number | null {
+    const voted = groups.map((members) => this.#votesOf(members)).filter(({ length }) => length > 1);
+    if (voted.length === 0) return null;
+    const [random, deck] = [new Random(seed), voted.flat()];
+    const length = Math.min(MOST_SHUFFLES, Math.ceil(STORIES_SHUFFLED / deck.length));
+    const meanCmp = (): number => {
+      const hand = random.shuffle(deck).slice();
+      return mean(voted.map((rows) => consensusOf(hand.splice(-rows.length)).cmp as number));
+    };
+    return mean(Array.from({ length }, meanCmp));
   }
 
   #votesOf(members: readonly number[]): Float64Array[] {
-    return members.map((story) => rowOf(this.#stories.votes, story, this.#labels.length));
+    const { stories, labels } = this.#rated;
+    return members
+      .filter((story) => isVoted(stories, story))
+      .map((story) => rowOf(stories.votes, story, labels.length));
   }
 
-  /** Common among the members and rare among the rest: each word's part in the divergence of the two. */
+  /** Common among the members and rare among the rest: each term's part in the divergence of the two. */
   #tellingWords(members: readonly number[]): string[] {
-    const { tokens, ids } = this.#stories;
-    const counts = new Map<number, number>();
+    const { vocabulary, ids, starts } = this.#rated.stories.tokens;
+    const { tokenTerms, frequencies, days } = this.#vectors;
+    // A term is spelled as a majority vote of its tokens (Boyer and Moore) says.
+    const tallies = new Map<number, { stories: number; last: number; word: number; lead: number }>();
     for (const story of members) {
-      for (const word of new Set(idsOf(tokens, story))) counts.set(word, (counts.get(word) ?? 0) + 1);
+      for (let at = starts[story]; at < starts[story + 1]; at++) {
+        if (tokenTerms[at] < 0) continue;
+        const tally = tallies.get(tokenTerms[at]) ?? { stories: 0, last: -1, word: -1, lead: 0 };
+        if (tally.last < 0) tallies.set(tokenTerms[at], tally);
+        if (tally.last !== story) tally.stories++;
+        if (tally.lead === 0) tally.word = ids[at];
+        tally.lead += tally.word === ids[at] ? 1 : -1;
+        tally.last = story;
+      }
     }
-    // Half a story is discounted, so that a word that the members share beats one story's rare word.
-    const scoreOf = (word: number, count: number): number =>
-      (count - 0.5) *
-      Math.log((count / members.length) * ((ids.length + 1) / (this.#frequencies[word] + 0.5)));
-    return Array.from(counts, ([word, count]) => ({
-      word: tokens.vocabulary[word],
-      score: scoreOf(word, count),
-    }))
-      .filter(({ word }) => !isStopWord(word))
+    const scored: { word: string; score: number }[] = [];
+    for (const [term, { stories, word }] of tallies) {
+      if (stories < Math.min(2, members.length) || !HAS_WORD.test(vocabulary[word])) continue;
+      const lift = Math.log(stories / members.length) + inverseFrequency(frequencies[term], days.length);
+      scored.push({ word: vocabulary[word], score: stories * lift });
+    }
+    return scored
       .sort((a, b) => b.score - a.score)
       .slice(0, TELLING_WORDS)
+      .filter(({ score }) => score >= LEAST_TELLING * scored[0].score)
       .map(({ word }) => word);
   }
 }

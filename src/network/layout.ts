@@ -1,6 +1,7 @@
 /** ForceAtlas2 (Jacomy, Venturini, Heymann and Bastian, 2014), started from the communities. */
 import type { AbstractGraph } from "graphology-types";
 import { requireDependency } from "../base/package.js";
+import { checkpoint } from "../compute/cancellation.js";
 import { Random } from "../compute/random.js";
 
 export interface Point {
@@ -45,6 +46,7 @@ export function layOut(
     "graphology-layout-forceatlas2",
   );
   scatter(graph, communities, new Random(seed));
+  checkpoint();
   const settled: Record<string, Point> = forceAtlas2(graph, {
     iterations: Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, Math.round(STEP_BUDGET / (graph.order + 1)))),
     getEdgeWeight: null,

@@ -1,16 +1,27 @@
-/** From a network's edges to its events and, if asked for, its drawing. */
-import { byName, rowOf } from "../compute/arrays.js";
+/** From stories to their events and, if asked for, their drawing. */
+import { byName, mean, rowOf } from "../compute/arrays.js";
 import type { Task } from "../compute/task.js";
+import { Cluster } from "./clustering/cluster.js";
+import { groupByLinkage, type LinkageSettings } from "./clustering/linkage.js";
+import type { Links } from "./clustering/links.js";
+import { type StoryVectors, storyVectors } from "./clustering/story-vectors.js";
 import { findCommunities, graphOf } from "./communities.js";
-import type { Edge } from "./edges.js";
-import { EventDescriber, type NewsEvent } from "./events.js";
+import type { Edge, Network } from "./edges.js";
+import { EventDescriber, eventIdOf, type NewsEvent, type RatedStories, sharesAt } from "./events.js";
 import { layOut, type Point } from "./layout.js";
-import { referenceTo, type Stories, type StoryReference } from "./stories.js";
+import { isVoted, referenceTo, type StoryReference } from "./stories.js";
+
+export const EVENT_METHODS = ["linkage", "network"] as const;
+export type EventMethod = (typeof EVENT_METHODS)[number];
 
 export interface EventsReport {
-  /** Stories closer than this are joined. */
-  threshold: number;
-  modularity: number;
+  method: EventMethod;
+  /** From `linkage`: the least mean similarity at which two groups of stories merged. */
+  cohesion: number | null;
+  /** From `network`: stories closer than this are joined. */
+  threshold: number | null;
+  /** From `network`. */
+  modularity: number | null;
   labels: string[];
   /** How many stories belong to no event. */
   unattached: number;
@@ -23,8 +34,10 @@ export interface EventsReport {
 
 export interface MappedStory extends StoryReference, Point {
   votes: Record<string, number>;
+  /** The shares that stand in for a story without votes. */
+  forecast?: Record<string, number>;
   /** Its event's `id`. */
-  event: number | null;
+  event: string | null;
 }
 
 export interface StoryMap extends EventsReport {
@@ -33,48 +46,101 @@ export interface StoryMap extends EventsReport {
   edges: Edge[];
 }
 
-export interface Survey {
-  stories: Stories;
-  labels: string[];
-  threshold: number;
-  edges: Edge[];
+export interface Survey extends RatedStories {
+  /** The network whose communities are the events, or how to group the stories without one. */
+  grouping: Network | LinkageSettings;
   minSize: number;
   seed: number;
   drawn: boolean;
 }
 
-function survey({
-  stories,
-  labels,
-  threshold,
-  edges,
-  minSize,
-  seed,
-  drawn,
-}: Survey): EventsReport | StoryMap {
-  const graph = graphOf(edges);
-  const { communities, modularity } = findCommunities(graph, stories.ids.length, seed);
-  const large = communities.filter(({ length }) => length >= minSize);
-  const describer = new EventDescriber(stories, labels, edges);
-  const eventOf = new Map(
-    large.flatMap((members, rank) => members.map((story) => [story, rank + 1] as const)),
-  );
-  const report: EventsReport = {
-    threshold,
-    modularity,
-    labels,
-    unattached: stories.ids.length - eventOf.size,
-    meanCmp: describer.meanCmp(large),
-    shuffledCmp: describer.shuffledCmp(large, seed),
-    events: large.map((members, rank) => describer.describe(members, rank + 1)),
+interface Grouped extends Pick<EventsReport, "method" | "cohesion" | "threshold" | "modularity"> {
+  /** Every story is in one. Largest first. */
+  groups: number[][];
+  edges(): Edge[];
+}
+
+const EDGES_A_STORY = 2;
+
+/** Joins each story to its nearest earlier ones in its group, or else to the group's first, at 1 − their cosine. */
+function edgesWithin(groups: readonly number[][], { earlier, later }: Links, vectors: StoryVectors): Edge[] {
+  const firstOf = new Int32Array(vectors.order.length);
+  const ranks = new Int32Array(vectors.order.length);
+  for (const [rank, story] of vectors.order.entries()) ranks[story] = rank;
+  for (const members of groups) {
+    const first = members.reduce((a, b) => (ranks[a] < ranks[b] ? a : b));
+    for (const story of members) firstOf[story] = first;
+  }
+  const edges: Edge[] = [];
+  const counts = new Uint8Array(firstOf.length);
+  const join = (one: number, other: number): void => {
+    const cosine = new Cluster(vectors, one).dot(new Cluster(vectors, other));
+    edges.push([Math.min(one, other), Math.max(one, other), Number(Math.max(0, 1 - cosine).toFixed(3))]);
+    counts[other]++;
   };
-  if (!drawn) return report;
-  const mapped = layOut(graph, communities, stories.ids.length, seed).map((point, story) => ({
-    ...referenceTo(stories, story),
-    votes: byName(labels, rowOf(stories.votes, story, labels.length)),
-    event: eventOf.get(story) ?? null,
-    ...point,
-  }));
+  later.forEach((story, link) => {
+    if (firstOf[story] === firstOf[earlier[link]] && counts[story] < EDGES_A_STORY)
+      join(earlier[link], story);
+  });
+  firstOf.forEach((first, story) => {
+    if (counts[story] === 0 && first !== story) join(first, story);
+  });
+  return edges;
+}
+
+function group({ grouping, seed }: Survey, vectors: StoryVectors): Grouped {
+  if ("edges" in grouping) {
+    const { threshold, edges } = grouping;
+    const { communities, modularity } = findCommunities(graphOf(edges), vectors.order.length, seed);
+    return {
+      method: "network",
+      cohesion: null,
+      threshold,
+      modularity,
+      groups: communities,
+      edges: () => edges,
+    };
+  }
+  const { groups, links } = groupByLinkage(vectors, grouping);
+  return {
+    method: "linkage",
+    cohesion: grouping.cohesion,
+    threshold: null,
+    modularity: null,
+    groups: groups.sort((a, b) => b.length - a.length),
+    edges: () => edgesWithin(groups, links, vectors),
+  };
+}
+
+function survey(asked: Survey): EventsReport | StoryMap {
+  const { stories, labels, minSize, seed } = asked;
+  const vectors = storyVectors(stories);
+  const { groups, edges: edgesOfGroups, ...how } = group(asked, vectors);
+  const large = groups.filter(({ length }) => length >= minSize);
+  const describer = new EventDescriber(asked, vectors);
+  const events = large.map((members) => describer.describe(members, eventIdOf(stories, members)));
+  const cmps = events.flatMap(({ cmp }) => cmp ?? []);
+  const report: EventsReport = {
+    ...how,
+    labels,
+    unattached: events.reduce((left, { size }) => left - size, stories.ids.length),
+    meanCmp: cmps.length > 0 ? mean(cmps) : null,
+    shuffledCmp: describer.shuffledCmp(large, seed),
+    events,
+  };
+  if (!asked.drawn) return report;
+  const edges = edgesOfGroups();
+  const eventOf = new Map(large.flatMap((members, rank) => members.map((story) => [story, events[rank].id])));
+  const mapped = layOut(graphOf(edges), groups, stories.ids.length, seed).map((point, story): MappedStory => {
+    const forecast = !isVoted(stories, story) && sharesAt(asked, story);
+    return {
+      ...referenceTo(stories, story),
+      votes: byName(labels, rowOf(stories.votes, story, labels.length)),
+      ...(forecast && { forecast: byName(labels, forecast) }),
+      event: eventOf.get(story) ?? null,
+      ...point,
+    };
+  });
   return { ...report, stories: mapped, edges };
 }
 

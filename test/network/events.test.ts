@@ -39,23 +39,33 @@ test("events are the planted themes, with their words, times and emotions", asyn
 });
 
 test("the edges are exactly the pairs under the threshold, at any thread count", async () => {
-  const map = await model.storyMap({ threads: 1 });
+  const map = await model.storyMap({ method: "network", threads: 1 });
   const lists = await model.similar(corpus, { k: corpus.length });
   const near = pairsOf([...corpus.keys()]).filter(
     ([earlier, later]) =>
       (lists[later].neighbours.find(({ id }) => id === corpus[earlier].id)?.distance as number) <
-      map.threshold,
+      (map.threshold as number),
   );
   expect(near.length).toBeGreaterThan(30);
   expect(map.edges.map(([earlier, later]) => `${earlier} ${later}`).sort()).toEqual(
     near.map((pair) => pair.join(" ")).sort(),
   );
-  expect(await model.storyMap({ threads: 3 })).toEqual(map);
+  expect(await model.storyMap({ method: "network", threads: 3 })).toEqual(map);
 });
 
 test("a quantile gives that share of the stories an edge", async () => {
   expect((await model.events({ quantile: 1 })).unattached).toBe(0);
   expect((await model.events({ quantile: 0.5 })).unattached).toBeCloseTo(30, -1);
+});
+
+test("copies of each story do not shrink the threshold to nothing", async () => {
+  const copies = [1, 2, 3].flatMap((copy) =>
+    corpus.map((story) => ({ ...story, id: `${story.id}-${copy}` })),
+  );
+  const [once, thrice] = [model, await train(copies, options)].map((each) =>
+    each.events({ method: "network" }),
+  );
+  expect((await thrice).threshold).toBeGreaterThan(0.7 * ((await once).threshold as number));
 });
 
 test("without edges there are no events, or one a story if asked", async () => {
@@ -128,6 +138,10 @@ test("the GEXF file has every story and edge, and markup in a title stays text",
   const xml = readFileSync(out, "utf8");
   const graph = gexf.parse(Graph, xml);
   expect(xml).not.toContain("<script");
+  expect(xml).toContain(
+    '<gexf version="1.3" xmlns="http://gexf.net/1.3" xmlns:viz="http://gexf.net/1.3/viz"',
+  );
+  expect(xml).toMatch(/<viz:color r="\d+" g="\d+" b="\d+"/);
   expect([graph.order, graph.size]).toEqual([60, (await model.storyMap({ threshold: 0.7 })).edges.length]);
   expect(graph.getNodeAttributes(0)).toMatchObject({
     label: `${title} `,

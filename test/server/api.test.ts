@@ -1,7 +1,8 @@
 import { analyze, load, predict } from "moodcast";
 import { beforeAll, describe, expect, test } from "vitest";
+import { Events, StoryMap } from "../../src/server/schemas/events.js";
 import { Analysis, PostsReport } from "../../src/server/schemas/posts.js";
-import { Events, Forecast, SimilarStories, StoryMap } from "../../src/server/schemas/results.js";
+import { Forecast, SimilarStories } from "../../src/server/schemas/results.js";
 import { plantedCorpus } from "../support/corpora.js";
 import { type Server, startServer } from "../support/server.js";
 import { audienceModel } from "./audience.js";

@@ -1,41 +1,34 @@
 /** The endpoints that read and change a model's stored stories. */
 import { z } from "@hono/zod-openapi";
-import { LRUCache } from "lru-cache";
 import { changeModelFile, type ModelChange } from "../../api/change.js";
+import type { EventsOptions } from "../../api/events.js";
 import type { Model } from "../../api/model.js";
 import { silentReporter } from "../../base/reporter.js";
 import type { DocumentInput } from "../../corpus/document.js";
 import { type Endpoint, endpoint } from "../endpoint.js";
 import { Refusal } from "../refusal.js";
+import { Events, EventsQuery, StoryMap } from "../schemas/events.js";
 import { Document, listOf, ModelName } from "../schemas/requests.js";
-import { ChangeReport, Events, StoryMap } from "../schemas/results.js";
+import { ChangeReport } from "../schemas/results.js";
 import { ServedFile } from "../served-file.js";
-import { requireServed, type Service } from "../service.js";
+import { optionsUntil, requireServed, type Service } from "../service.js";
+import { SharedResults } from "../shared-results.js";
 
-const THRESHOLDS_KEPT = 4;
-
-const SurveyQuery = z.strictObject({
-  model: ModelName,
-  threshold: z
-    .preprocess((text) => (text ? Number(text) : text), z.number().min(0))
-    .optional()
-    .describe("Link stories closer than this. Chosen from the data unless given."),
-});
+const SURVEYS_KEPT = 4;
 
 /** Keeps a survey's last few results, for as long as the model stays as it is. */
 function remembering<Result>(
   service: Service,
-  survey: (model: Model, threshold?: number) => Promise<Result>,
-): (request: { query: z.infer<typeof SurveyQuery> }) => Promise<Result> {
-  const byModel = new WeakMap<Model, LRUCache<string, Promise<Result>>>();
-  return async ({ query: { model: name, threshold } }) => {
+  survey: (model: Model, options: EventsOptions) => Promise<Result>,
+): (request: { query: EventsQuery; signal: AbortSignal }) => Promise<Result> {
+  const byModel = new WeakMap<Model, SharedResults<Result>>();
+  return async ({ query: { model: name, ...asked }, signal }) => {
     const model = await requireServed(service, name).current();
-    const kept = byModel.get(model) ?? new LRUCache<string, Promise<Result>>({ max: THRESHOLDS_KEPT });
-    const key = String(threshold);
-    const result = kept.get(key) ?? survey(model, threshold);
-    byModel.set(model, kept.set(key, result));
-    result.catch(() => kept.delete(key));
-    return result;
+    const kept = byModel.get(model) ?? new SharedResults<Result>(SURVEYS_KEPT);
+    byModel.set(model, kept);
+    return kept.get(JSON.stringify(asked), signal, (own) =>
+      survey(model, { ...asked, ...optionsUntil(service, own), reporter: silentReporter }),
+    );
   };
 }
 
@@ -51,7 +44,7 @@ export function networkEndpoints(service: Service): Endpoint[] {
       method: "post",
       path: "/documents",
       operationId: "addDocuments",
-      summary: "Add voted stories, or new votes for known ids. The answer comes once they are on the disk",
+      summary: "Add stories, or new votes for known ids. The answer comes once they are on the disk",
       access: "queued",
       body: z.strictObject({
         documents: listOf(Document),
@@ -92,9 +85,9 @@ export function networkEndpoints(service: Service): Endpoint[] {
       operationId: "findEvents",
       summary: "Find the events among the stored stories, with their emotions",
       access: "queued",
-      query: SurveyQuery,
+      query: EventsQuery,
       result: Events,
-      answer: remembering(service, (model, threshold) => model.events({ ...options, threshold })),
+      answer: remembering(service, (model, asked) => model.events(asked)),
     }),
     endpoint({
       method: "get",
@@ -102,9 +95,9 @@ export function networkEndpoints(service: Service): Endpoint[] {
       operationId: "drawMap",
       summary: "Find the events, and lay out every story and link",
       access: "queued",
-      query: SurveyQuery,
+      query: EventsQuery,
       result: StoryMap,
-      answer: remembering(service, (model, threshold) => model.storyMap({ ...options, threshold })),
+      answer: remembering(service, (model, asked) => model.storyMap(asked)),
     }),
   ];
 }

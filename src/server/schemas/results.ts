@@ -2,10 +2,17 @@
 import { z } from "@hono/zod-openapi";
 
 export const Shares = z.record(z.string(), z.number()).describe("Each label's share. They sum to 1.");
-const Votes = z.record(z.string(), z.number()).describe("How many readers chose each label.");
+export const Votes = z.record(z.string(), z.number()).describe("How many readers chose each label.");
 const Pairs = z.array(z.object({ from: z.string(), to: z.string(), mass: z.number() }));
 const Scores = z.object({ acc1: z.number(), ap: z.number() });
-const reference = { id: z.string(), title: z.string(), time: z.string().optional() };
+export const StandIn = Shares.optional().describe("The forecast shares of a story that has no votes.");
+export const reference = {
+  id: z.string(),
+  title: z.string(),
+  time: z.string().optional(),
+  audience: z.string().optional(),
+  link: z.string().optional(),
+};
 
 export const Failure = z.object({ error: z.string() }).openapi("Failure");
 
@@ -62,51 +69,6 @@ export const SimilarStories = z
     reason: z.string().optional().describe("Why there are none."),
   })
   .openapi("SimilarStories");
-
-export const StoryEvent = z
-  .object({
-    id: z.number(),
-    size: z.number(),
-    title: z.string(),
-    words: z.array(z.string()),
-    emotions: Shares,
-    top: z.string(),
-    cmp: z.number().nullable().describe("The mean correlation between its stories' votes."),
-    cvp: z.number().nullable().describe("The variance of those correlations."),
-    mn: z.number().describe("The mean number of votes a story."),
-    from: z.string().optional(),
-    to: z.string().optional(),
-    ids: z.array(z.string()),
-  })
-  .openapi("Event");
-export type StoryEvent = z.infer<typeof StoryEvent>;
-
-export const Events = z.object({
-  threshold: z.number(),
-  modularity: z.number(),
-  labels: z.array(z.string()),
-  unattached: z.number().describe("How many stories belong to no event."),
-  meanCmp: z.number().nullable(),
-  shuffledCmp: z.number().nullable().describe("The mean CMP of random events of the same sizes."),
-  events: z.array(StoryEvent).describe("Largest first."),
-});
-
-const MappedStory = z.object({
-  ...reference,
-  votes: Votes,
-  event: z.number().nullable(),
-  x: z.number(),
-  y: z.number(),
-});
-export type MappedStory = z.infer<typeof MappedStory>;
-
-export const StoryMap = Events.extend({
-  stories: z.array(MappedStory),
-  edges: z
-    .array(z.tuple([z.number(), z.number(), z.number()]))
-    .describe("Two positions in `stories`, and the distance between them."),
-});
-export type StoryMap = z.infer<typeof StoryMap>;
 
 export const ChangeReport = z
   .object({

@@ -1,0 +1,163 @@
+/** Groups stories into events by their words and times. Time and memory are linear in the stories. See docs/network.md. */
+import { sum } from "../../compute/arrays.js";
+import { checkpoint } from "../../compute/cancellation.js";
+import { Cluster } from "./cluster.js";
+import { findLinks, type Links } from "./links.js";
+import type { StoryVectors } from "./story-vectors.js";
+
+export interface LinkageSettings {
+  /** Two groups merge while the mean similarity of their stories is at least this. */
+  cohesion: number;
+  /** A similarity falls to 1/e over this many days. */
+  days: number;
+}
+
+export const DEFAULT_LINKAGE: LinkageSettings = { cohesion: 0.1, days: 10 };
+
+type Similarity = (one: Cluster, other: Cluster) => number;
+
+/** Links wait in this many buckets of similarity, where a heap would cost a logarithm and scatter the reads. */
+const LEVELS = 100;
+/** The sides of a large event differ story by story, but their centroids agree. Pairs have no centroid to speak of. */
+const [FEWEST_FOR_CENTROID, CENTROID_COHESIONS] = [3, 3];
+/** A story's cosine with a centroid is multiplied by this power of the group's size, and must reach this many cohesions. */
+const [SIZE_POWER, MEMBER_COHESIONS] = [0.15, 1.9];
+const [MOST_BY_CHANCE, MOST_RIVALS, CHANCE_SLOPE] = [6, 10_000, 0.8];
+
+/** Union-find over the stories, with the cluster of each root. */
+class Forest {
+  readonly #parents: Int32Array;
+  readonly clusters: (Cluster | undefined)[];
+
+  constructor(vectors: StoryVectors) {
+    this.#parents = Int32Array.from(vectors.days.keys());
+    this.clusters = Array.from(this.#parents, (story) => new Cluster(vectors, story));
+  }
+
+  rootOf(story: number): number {
+    const parents = this.#parents;
+    let root = story;
+    while (parents[root] !== root) root = parents[root] = parents[parents[root]];
+    return root;
+  }
+
+  /**
+   * Merges along the links, most similar first, down to `least`. A link is scored again when its turn comes,
+   * and waits longer if its ends have since grown apart.
+   */
+  agglomerate({ earlier, later }: Links, similarity: Similarity, least: number): void {
+    if (least >= 1) return;
+    const [heads, tails] = [0, 0].map(() => new Int32Array(LEVELS).fill(-1));
+    const next = new Int32Array(earlier.length);
+    const consider = (link: number, reached: number): void => {
+      const [one, other] = [this.rootOf(earlier[link]), this.rootOf(later[link])];
+      if (one === other) return;
+      const [kept, gone] = [this.clusters[one], this.clusters[other]] as Cluster[];
+      const score = similarity(kept, gone);
+      if (!(score > least)) return;
+      const level = Math.max(
+        0,
+        Math.min(LEVELS - 1, Math.floor((LEVELS * Math.log(score)) / Math.log(least))),
+      );
+      if (level > reached) {
+        if (heads[level] < 0) heads[level] = link;
+        else next[tails[level]] = link;
+        tails[level] = link;
+        next[link] = -1;
+        return;
+      }
+      kept.absorb(gone);
+      this.clusters[other] = undefined;
+      this.#parents[other] = one;
+    };
+    for (let link = 0; link < earlier.length; link++) consider(link, -1);
+    for (let level = 0; level < LEVELS; level++) {
+      checkpoint();
+      for (let link = heads[level], after = 0; link >= 0; link = after) {
+        after = next[link];
+        consider(link, level);
+      }
+    }
+  }
+}
+
+/** Moves each story to the group, among its own and those of its links, whose centroid suits it best, or to none. */
+function reassign(
+  vectors: StoryVectors,
+  forest: Forest,
+  { earlier, later }: Links,
+  decay: Similarity,
+  least: number,
+): Int32Array {
+  const best = new Float32Array(vectors.days.length).fill(least);
+  const groupOf = new Int32Array(best.length).fill(-1);
+  const offer = (story: number, root: number, isOwn: boolean): void => {
+    const group = forest.clusters[root] as Cluster;
+    if (group.size < 2) return;
+    const single = new Cluster(vectors, story);
+    const dot = isOwn ? (single.dot(group, true) * group.size) / (group.size - 1) : single.dot(group);
+    const score = (dot / group.norm) * decay(single, group) * group.size ** SIZE_POWER;
+    if (score <= best[story]) return;
+    best[story] = score;
+    groupOf[story] = root;
+  };
+  for (let story = 0; story < best.length; story++) offer(story, forest.rootOf(story), true);
+  for (let link = 0; link < earlier.length; link++) {
+    const [one, other] = [forest.rootOf(earlier[link]), forest.rootOf(later[link])];
+    if (one === other) continue;
+    offer(earlier[link], other, false);
+    offer(later[link], one, false);
+  }
+  return groupOf;
+}
+
+/** Among thousands of stories, some two or three share a few words by chance. The fewer they are, the closer they must be. */
+function isChance(vectors: StoryVectors, members: readonly number[], cohesion: number): boolean {
+  const { length } = members;
+  if (length < 2 || length > MOST_BY_CHANCE) return false;
+  const whole = Cluster.of(vectors, members);
+  const pairSum = sum(members.map((story) => new Cluster(vectors, story).dot(whole, true)));
+  const rivals = Math.log10(Math.min(vectors.days.length, MOST_RIVALS));
+  const least = cohesion * (1 + (CHANCE_SLOPE * rivals) / length);
+  return pairSum / (length * (length - 1)) < Math.min(least, halfwayToOne(cohesion));
+}
+
+/** A bound on the stricter bars, so that copies pass them at any cohesion. */
+function halfwayToOne(cohesion: number): number {
+  return (1 + cohesion) / 2;
+}
+
+/** Every story's group, in rising order of place. A story that is in no event is a group of its own. */
+export function groupByLinkage(
+  vectors: StoryVectors,
+  { cohesion, days }: LinkageSettings,
+): { groups: number[][]; links: Links } {
+  const links = findLinks(vectors, days);
+  const forest = new Forest(vectors);
+  const decay: Similarity = (one, other) => Math.exp(-one.daysFrom(other) / days);
+  const average: Similarity = (one, other) => (one.dot(other) / (one.size * other.size)) * decay(one, other);
+  const centroid: Similarity = (one, other) =>
+    Math.min(one.size, other.size) < FEWEST_FOR_CENTROID
+      ? 0
+      : (one.dot(other) / (one.norm * other.norm)) * decay(one, other);
+  forest.agglomerate(links, average, cohesion);
+  forest.agglomerate(links, centroid, CENTROID_COHESIONS * cohesion);
+
+  const groups: number[][] = [];
+  const placeOfRoot = new Int32Array(vectors.days.length).fill(-1);
+  reassign(
+    vectors,
+    forest,
+    links,
+    decay,
+    Math.min(MEMBER_COHESIONS * cohesion, halfwayToOne(cohesion)),
+  ).forEach((root, story) => {
+    if (root < 0) groups.push([story]);
+    else if (placeOfRoot[root] < 0) placeOfRoot[root] = groups.push([story]) - 1;
+    else groups[placeOfRoot[root]].push(story);
+  });
+  const sound = groups.flatMap((members) =>
+    isChance(vectors, members, cohesion) ? members.map((story) => [story]) : [members],
+  );
+  return { groups: sound, links };
+}
