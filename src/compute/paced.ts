@@ -8,6 +8,7 @@ const MOST_ITEMS = 4096;
 /**
  * Runs a task that answers item by item. One model takes microseconds a text and another takes
  * milliseconds, so the parts are sized by the pace so far. Yields each part with its results.
+ * A task that is quicker on many items at once names that `fullPart`, and parts grow to it as the job goes on.
  */
 export async function* mapPaced<Shared extends object, Item, Part, Result>(
   runner: Runner,
@@ -15,6 +16,7 @@ export async function* mapPaced<Shared extends object, Item, Part, Result>(
   shared: Shared,
   batches: Source<readonly Item[]>,
   send: (items: Item[]) => Part,
+  fullPart: number = FEWEST_ITEMS,
 ): AsyncGenerator<[Item[], Result[]]> {
   const waiting: Item[][] = [];
   const started = performance.now();
@@ -24,7 +26,8 @@ export async function* mapPaced<Shared extends object, Item, Part, Result>(
     for await (const batch of batches) {
       for (let start = 0; start < batch.length; ) {
         const paced = Math.floor((finished * PART_MS) / runner.width / (performance.now() - started + 1));
-        const size = runner.rowsPerPart ?? Math.max(FEWEST_ITEMS, Math.min(paced, MOST_ITEMS));
+        const grown = Math.min(fullPart, finished >> 1);
+        const size = runner.rowsPerPart ?? Math.max(FEWEST_ITEMS, grown, Math.min(paced, MOST_ITEMS));
         const part = batch.slice(start, start + size);
         start += part.length;
         waiting.push(part);

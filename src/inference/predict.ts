@@ -24,6 +24,11 @@ export interface InferenceOptions extends ForecastOptions {
 /** Most of a forecast's code is JavaScript, which each thread compiles for itself. */
 export const FORECAST_WARM_UP_MS = 900;
 
+/** An encoder batches texts of one length, so it needs this many to find some. An explanation is a batch in itself. */
+export function fullPartOf({ fallback }: Routes, { explain }: ForecastOptions): number | undefined {
+  return !explain && (typeof fallback === "string" || fallback.info.encoder) ? 128 : undefined;
+}
+
 /** A model may read every field of a document but those that it is to predict, and kept columns, which may hold them. */
 export function withoutTargets(document: Document): Document {
   if (!document.votes && !document.label && !document.labels && !document.columns) return document;
@@ -58,7 +63,14 @@ export async function* streamForecasts(
   const { audience } = options;
   const send = (documents: Document[]): ForecastRequest =>
     requestOf(audience ? documents.map((document) => ({ ...document, audience })) : documents, options);
-  for await (const [, forecasts] of mapPaced(options.runner, predictTask, routes, ready, send))
+  for await (const [, forecasts] of mapPaced(
+    options.runner,
+    predictTask,
+    routes,
+    ready,
+    send,
+    fullPartOf(routes, options),
+  ))
     yield forecasts;
 }
 

@@ -7,6 +7,7 @@ import { withEncodersFetched } from "../inference/encoders.js";
 import {
   FORECAST_WARM_UP_MS,
   type ForecastRequest,
+  fullPartOf,
   type InferenceOptions,
   requestOf,
 } from "../inference/predict.js";
@@ -85,8 +86,13 @@ export function streamPipeline(
   options: InferenceOptions,
 ): AsyncGenerator<[Document[], PostForecasts[]]> {
   const ready = withEncodersFetched(batches, [pipeline.topic, pipeline.emotion], options.reporter);
-  return mapPaced(options.runner, analyzeTask, pipeline, ready, (posts: Document[]) =>
-    requestOf(posts, options),
+  return mapPaced(
+    options.runner,
+    analyzeTask,
+    pipeline,
+    ready,
+    (posts: Document[]) => requestOf(posts, options),
+    fullPartOf(pipeline.emotion, options),
   );
 }
 

@@ -1,5 +1,5 @@
-import { isDeepStrictEqual } from "node:util";
-import { chunks } from "../../compute/arrays.js";
+import { LRUCache } from "lru-cache";
+import { chunks, rowOf } from "../../compute/arrays.js";
 import { checkpoint } from "../../compute/cancellation.js";
 import type { Graph } from "./folder.js";
 import { openSession } from "./session.js";
@@ -19,6 +19,7 @@ interface Window {
 const BATCH_TOKENS = 512;
 /** Texts tokenized at a time: enough to fill batches of each length, without holding a corpus's tokens. */
 const TEXTS_AT_ONCE = 4096;
+const REMEMBERED_BYTES = 16e6;
 
 /** Batches of windows of one length, shortest first, so that a text's windows are always summed in one order. */
 function* batchesOf(windowsByText: number[][][], batchTokens: number): Generator<Window[]> {
@@ -49,13 +50,24 @@ function scaleRows(values: Float32Array, width: number, length: number): void {
   }
 }
 
-/** `analyze` has two models read each batch in turn, and they usually share their encoder. */
-function rememberingLast(encode: Encoder["encode"]): Encoder["encode"] {
-  let last: { texts: string[]; rows: Float32Array } | undefined;
+/** Reposts are common, and `analyze` has two models read each text, which usually share their encoder. */
+function encodingOnce(encode: Encoder["encode"], dimensions: number): Encoder["encode"] {
+  const recent = new LRUCache<string, Float32Array>({
+    maxSize: REMEMBERED_BYTES,
+    sizeCalculation: (row: Float32Array, text: string): number => row.byteLength + 2 * text.length,
+  });
   return async (texts: string[]): Promise<Float32Array> => {
-    if (last && isDeepStrictEqual(last.texts, texts)) return last.rows.slice();
-    const rows = await encode(texts);
-    last = texts.length <= TEXTS_AT_ONCE ? { texts: [...texts], rows: rows.slice() } : undefined;
+    const known = new Map(texts.map((text) => [text, recent.get(text)]));
+    const fresh = [...known.keys()].filter((text) => !known.get(text));
+    const encoded = await encode(fresh);
+    for (const [at, text] of fresh.entries()) {
+      const row = rowOf(encoded, at, dimensions).slice();
+      known.set(text, row);
+      // A copy, since a slice of a larger string would keep all of that alive.
+      recent.set(structuredClone(text), row);
+    }
+    const rows = new Float32Array(texts.length * dimensions);
+    for (const [at, text] of texts.entries()) rows.set(known.get(text) as Float32Array, at * dimensions);
     return rows;
   };
 }
@@ -91,5 +103,5 @@ export async function poolingEncoder(
     scaleRows(rows, width, Math.sqrt(1 / sample.length));
     return rows;
   }
-  return { dimensions, encode: rememberingLast(encode) };
+  return { dimensions, encode: encodingOnce(encode, dimensions) };
 }
