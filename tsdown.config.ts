@@ -1,3 +1,4 @@
+import license from "rollup-plugin-license";
 import { defineConfig } from "tsdown";
 
 export default defineConfig({
@@ -7,11 +8,20 @@ export default defineConfig({
     cluster: "src/cluster/index.ts",
     trainer: "src/server/training/main.ts",
     worker: "src/worker.ts",
+    detector: "src/text/detector.ts",
+    "date-parser": "src/corpus/values/date-parser.ts",
   },
   platform: "node",
   target: "node20",
   fixedExtension: false,
   dts: false,
+  // Libraries whose packages are far larger than what is used of them are development dependencies, and so bundled.
+  deps: {
+    onlyBundle: false,
+    // A bundled library may need another version of a package than moodcast does.
+    alwaysBundle: (_: string, importer?: string): boolean => importer?.includes("node_modules") ?? false,
+  },
+  plugins: [license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
   outputOptions: {
     codeSplitting: {
       // Node pays by the file at start-up, so all that one forecast imports goes into two.

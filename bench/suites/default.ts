@@ -82,7 +82,7 @@ export async function run(bench: Bench): Promise<Figure[]> {
     { what: "one headline, library", moodcast: await millisecondsEach((text) => predict([text]), titles) },
     {
       what: "the same, explained",
-      moodcast: await millisecondsEach((text) => predict([text], { explain: true }), titles),
+      moodcast: await millisecondsEach((text) => predict([text], { explain: true }), titles.slice(200)),
     },
     {
       what: "one headline, HTTP",

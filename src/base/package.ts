@@ -11,4 +11,9 @@ export function packagePath(...segments: string[]): string {
   return join(ROOT, ...segments);
 }
 
+/** The same for one of the build's entries, which holds a bundled library. */
+export function requireEntry(name: string): ReturnType<NodeJS.Require> {
+  return requireDependency(packagePath("dist", `${name}.js`));
+}
+
 export const VERSION: string = requireDependency("moodcast/package.json").version;

@@ -1,8 +1,7 @@
 /** Which language a text is in. The detector is large and slow, so plain English and Chinese go round it. */
 
-import { fileURLToPath } from "node:url";
 import type { eld } from "eld";
-import { requireDependency } from "../base/package.js";
+import { requireEntry } from "../base/package.js";
 import { FOREIGN, HAN, kindOf, LETTER } from "./characters.js";
 import { CERTAINLY_ENGLISH, englishOdds } from "./english-odds.js";
 import { wordList } from "./word-list.js";
@@ -62,8 +61,7 @@ function scriptOf(text: string): "latin" | "han" | "other" | null {
 }
 
 function openDetector(): typeof eld {
-  // The package names its entries for `import` only, which would have every caller wait.
-  detector ??= requireDependency(fileURLToPath(import.meta.resolve("eld/extrasmall"))).eld as typeof eld;
+  detector ??= requireEntry("detector").eld as typeof eld;
   return detector;
 }
 

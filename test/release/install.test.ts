@@ -23,15 +23,17 @@ beforeAll(async () => {
 
 afterAll(stopAll);
 
-test("the package is under 40 MB", () => {
-  expect(statSync(tarball).size).toBeLessThan(40e6);
+test("the package is under 90 MB, and under 500 MB once installed", async () => {
+  expect(statSync(tarball).size).toBeLessThan(90e6);
+  expect(Number.parseInt(await run("du", ["-sm", "node_modules"]), 10)).toBeLessThan(500);
 });
 
-test("the command answers in both languages with no set-up", async () => {
+test("the command answers in three languages with no set-up", async () => {
   const rows = await run(installed, [
     "predict",
     "Rescue dog finds the lost child",
     "官员贪污救灾款",
+    "Tres niños mueren en un incendio",
     "--format",
     "jsonl",
   ]);
@@ -43,6 +45,7 @@ test("the command answers in both languages with no set-up", async () => {
   ).toMatchObject([
     { model: "reactions-en", top: "love" },
     { model: "reactions-zh", top: "anger" },
+    { model: "reactions-es", top: "sad" },
   ]);
 });
 

@@ -1,6 +1,6 @@
 /** Dates as exports write them, respelled as ISO 8601. The machine's time zone never comes into it. */
 import type * as Chrono from "chrono-node";
-import { requireDependency } from "../../base/package.js";
+import { requireEntry } from "../../base/package.js";
 import { isIsoTime } from "../validate.js";
 
 export type DateOrder = "dmy" | "mdy";
@@ -49,7 +49,7 @@ function fromNumber(number: number): string | undefined {
 }
 
 function fromWords(text: string): string | undefined {
-  const { strict } = requireDependency("chrono-node/en") as typeof Chrono;
+  const { strict } = requireEntry("date-parser") as typeof Chrono;
   const [result] = strict.parse(text, undefined, { timezones: MORE_ZONES });
   // What the parser leaves over may be a zone or an era that changes the meaning.
   if (!result || result.end || /[\d+]/.test(text.replace(result.text, ""))) return undefined;
