@@ -5,27 +5,40 @@ import type { Task } from "../compute/task.js";
 import { inlineRunner } from "../compute/threads.js";
 import type { DocumentInput } from "../corpus/document.js";
 import { isBuiltIn } from "../inference/built-ins.js";
-import type { Change, ChangeReport } from "../models/growth.js";
+import type { BuiltInOptions } from "../inference/routes.js";
+import type { ModelData } from "../models/contract.js";
+import type { Change, ChangeOutcome, ChangeReport } from "../models/growth.js";
 import { updateModelFile } from "../store/model-file.js";
 import { toDocuments } from "./inputs.js";
 import { type RunOptions, resolveRun } from "./options.js";
 
 export interface ModelChange extends Omit<Change, "add"> {
-  /** New stories with their votes, and new votes for known ids. */
+  /** New stories, with or without votes, and new votes or text for known ones. */
   add?: readonly DocumentInput[];
 }
 
-export type ChangeOptions = RunOptions;
+export type ChangeOptions = RunOptions & Pick<BuiltInOptions, "encoder">;
 
 interface ChangeRequest {
   path: string;
   change: Change;
+  encoderFolder?: string;
 }
 
-async function applyChange({ path, change }: ChangeRequest, run: RunOptions): Promise<ChangeReport> {
-  const { changeModel } = await import("../models/growth.js");
-  const { report } = await updateModelFile(path, (model) => changeModel(model, change, resolveRun(run)));
-  return report;
+export async function changeData(
+  model: ModelData,
+  { change, encoderFolder }: Omit<ChangeRequest, "path">,
+  run: RunOptions,
+): Promise<ChangeOutcome> {
+  const [{ changeModel }, { borrow }] = await Promise.all([
+    import("../models/growth.js"),
+    import("../inference/borrowed.js"),
+  ]);
+  return changeModel(model, change, { ...resolveRun(run), encoderFolder, borrow });
+}
+
+async function applyChange(request: ChangeRequest, run: RunOptions): Promise<ChangeReport> {
+  return (await updateModelFile(request.path, (model) => changeData(model, request, run))).report;
 }
 
 export const changeTask: Task<object, ChangeRequest, ChangeReport> = {
@@ -48,6 +61,7 @@ export async function changeModelFile(
   const request: ChangeRequest = {
     path,
     change: { ...change, add: toDocuments(change.add ?? []) },
+    encoderFolder: options.encoder,
   };
   return options.runner
     ? (await collect(options.runner.map(changeTask, {}, [request])))[0]

@@ -1,15 +1,15 @@
 import { InputError } from "../base/errors.js";
 import { range } from "../compute/arrays.js";
-import { type Document, type DocumentInput, fullText } from "../corpus/document.js";
+import type { Document, DocumentInput } from "../corpus/document.js";
 import { listed } from "../corpus/faults.js";
 import { type Comparison, runExperiment } from "../evaluate/compare.js";
 import { type EntryOptions, entriesOf, type MethodEntry } from "../evaluate/entries.js";
 import { checkSplitOptions, type Split, type SplitOptions, splitRows } from "../evaluate/splits.js";
+import type { SeenOptions } from "../evaluate/unseen.js";
 import { METRIC_NAMES, type MetricName } from "../metrics/scorecard.js";
 import { methodNamed } from "../models/registry.js";
 import { keepVoted, labelsOf } from "../models/targets.js";
 import { buildTrainingSet } from "../models/training-set.js";
-import { overlaps } from "../text/fingerprints.js";
 import {
   type LearningOptions,
   resolveFitOptions,
@@ -20,7 +20,7 @@ import {
 import { toDocuments } from "./inputs.js";
 import { resolveRun } from "./options.js";
 
-export interface CompareOptions extends LearningOptions, EntryOptions, SplitOptions {
+export interface CompareOptions extends LearningOptions, EntryOptions, SplitOptions, SeenOptions {
   /** Test on these, and train on all the other documents. */
   test?: readonly DocumentInput[];
   /** The scores that tables show. The first ranks the methods. @default those that suit the rows' targets */
@@ -63,7 +63,7 @@ export async function compare(
   options: CompareOptions = {},
 ): Promise<Comparison> {
   const { runner, reporter } = resolveRun(options);
-  const { metrics, sweep } = options;
+  const { metrics, sweep, includeSeen } = options;
   checkSplitOptions(options, options.test !== undefined);
   checkMetrics(metrics);
   const entries = await entriesOf(options);
@@ -76,15 +76,14 @@ export async function compare(
   const labels = test && labelsOfBoth(rows, test);
   const data = await buildTrainingSet(rows, { tokenizer: tokenizerOf(options), runner, reporter, labels });
   const fitOptions = await resolveFitOptions(options, data, takesEncoder, reporter);
-  // A teacher would pass on the answers to test rows that it learned.
-  if (test)
-    fitOptions.teachers = fitOptions.teachers?.filter(
-      ({ learned }) => learned && !overlaps(learned, test.map(fullText)),
-    );
   const split: Split = test
-    ? { folds: [{ training: range(rows.length), test }], scheme: "a separate test set" }
+    ? { folds: [{ training: range(data.documents.length), test }], scheme: "a separate test set" }
     : splitRows(data, options, fitOptions.seed);
-  return runExperiment({ data, split, entries, fitOptions, metrics, sweep: sweep?.key }, runner, reporter);
+  return runExperiment(
+    { data, split, entries, fitOptions, metrics, sweep: sweep?.key, includeSeen },
+    runner,
+    reporter,
+  );
 }
 
 /** A comparison as one self-contained HTML page. It quotes the titles of each method's worst errors. */

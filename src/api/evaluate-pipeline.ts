@@ -2,6 +2,7 @@ import { InputError } from "../base/errors.js";
 import { counted } from "../base/reporter.js";
 import type { DocumentInput } from "../corpus/document.js";
 import { type LabelledPost, type PipelineEvaluation, scorePipeline } from "../evaluate/pipeline.js";
+import type { SeenOptions } from "../evaluate/unseen.js";
 import { type PipelineOptions, pipelineOf } from "./analyze.js";
 import { toDocuments } from "./inputs.js";
 import { resolveRun } from "./options.js";
@@ -9,7 +10,7 @@ import { resolveRun } from "./options.js";
 /** A post with its true topic and emotion. */
 export type LabelledPostInput = Exclude<DocumentInput, string> & { topic?: string; emotion?: string };
 
-export interface PipelineEvaluationOptions extends PipelineOptions {
+export interface PipelineEvaluationOptions extends PipelineOptions, SeenOptions {
   /** Let the models choose only among the labels that the rows have, for a test without `other` or `neutral`. @default false */
   closed?: boolean;
 }
@@ -32,5 +33,6 @@ export async function evaluatePipeline(
   if (posts.length < rows.length) {
     reporter.warn(`Skipped ${counted(rows.length - posts.length, "row")} without one topic and one emotion.`);
   }
-  return scorePipeline(pipelineOf(options), posts, { closed: options.closed ?? false, runner, reporter });
+  const { closed = false, includeSeen } = options;
+  return scorePipeline(pipelineOf(options), posts, { closed, includeSeen, runner, reporter });
 }

@@ -1,19 +1,17 @@
-import { InputError } from "../base/errors.js";
 import { byName } from "../compute/arrays.js";
 import type { DocumentInput } from "../corpus/document.js";
-import type { Evaluation } from "../evaluate/evaluate.js";
+import type { Evaluation, EvaluationPlan } from "../evaluate/evaluate.js";
 import type { RollingEvaluation, RollingPlan } from "../evaluate/rolling.js";
 import { dataOf, type ModelSource } from "../inference/built-ins.js";
 import type { Routes } from "../inference/routes.js";
 import type { ModelData, ModelInfo, OpenContext } from "../models/contract.js";
 import type { Forecast } from "../models/forecast.js";
-import type { Change, ChangeReport } from "../models/growth.js";
-import { methodNamed } from "../models/registry.js";
+import type { Change, ChangeReport, RefitRule } from "../models/growth.js";
 import type { PruningRule } from "../network/pruning.js";
 import type { EventsReport, StoryMap } from "../network/story-map.js";
 import { writeModelFile } from "../store/model-file.js";
 import type { EventsOptions } from "./events.js";
-import { gather, type Inputs, toDocuments } from "./inputs.js";
+import { batchesOf, gather, type Inputs, toDocuments } from "./inputs.js";
 import { type RunOptions, resolveRun } from "./options.js";
 import { type PredictOptions, predictBy } from "./predict.js";
 import type { SimilarOptions, SimilarStories } from "./similar.js";
@@ -21,7 +19,7 @@ import type { SimilarOptions, SimilarStories } from "./similar.js";
 export interface ModelDescription extends Omit<ModelInfo, "prior"> {
   /** The training rows' mean share of each label. */
   prior: Record<string, number>;
-  /** How many stories it stores: their ids, titles, words, times and votes. */
+  /** How many stories it stores: their ids, texts, times, audiences, links and votes. */
   stories: number;
   vectors?: { words: number; dimensions: number };
 }
@@ -74,11 +72,10 @@ export class Model {
     yield* (await import("./similar.js")).streamSimilar(this.data, inputs, options);
   }
 
-  /** Scores the model on voted or labelled documents, beside its prior. */
-  async evaluate(documents: readonly DocumentInput[], options: RunOptions = {}): Promise<Evaluation> {
+  /** Scores the model beside its prior, on those voted or labelled documents that it has not learned. They may stream. */
+  async evaluate(documents: Inputs, options: EvaluationPlan & RunOptions = {}): Promise<Evaluation> {
     const { evaluateModel } = await import("../evaluate/evaluate.js");
-    const { runner, reporter } = resolveRun(options);
-    return evaluateModel(this.routes, toDocuments(documents), runner, reporter);
+    return evaluateModel(this.routes, batchesOf(documents), options, resolveRun(options));
   }
 
   /** Forecasts each document and then learns it, in time order. The model itself does not change. */
@@ -101,39 +98,40 @@ export class Model {
     return (await import("./events.js")).surveyModel(this.data, options, true) as Promise<StoryMap>;
   }
 
-  /** Takes in new stories, and new votes for known ids, in memory. `changeModelFile` does it on disk. */
-  add(documents: readonly DocumentInput[], options: PruningRule & RunOptions = {}): Promise<ChangeReport> {
-    const { replaceWithin, maxSize } = options;
-    return this.#change(() => ({ add: toDocuments(documents), replaceWithin, maxSize }), options);
+  /** Takes in new stories, and new votes or text for known ones, in memory. `changeModelFile` does it on disk. */
+  add(
+    documents: readonly DocumentInput[],
+    options: PruningRule & RefitRule & RunOptions = {},
+  ): Promise<ChangeReport> {
+    const { replaceWithin, maxSize, refit } = options;
+    return this.#change(() => ({ add: toDocuments(documents), replaceWithin, maxSize, refit }), options);
   }
 
   /** Forgets stories, in memory. */
-  remove(ids: readonly string[], options: RunOptions = {}): Promise<ChangeReport> {
-    return this.#change(() => ({ remove: ids.map(String) }), options);
+  remove(ids: readonly string[], options: RefitRule & RunOptions = {}): Promise<ChangeReport> {
+    return this.#change(() => ({ remove: ids.map(String), refit: options.refit }), options);
   }
 
   /**
    * Writes one self-contained file. An existing file is replaced only once the new one is whole.
-   * With `stories: false` the file holds weights only.
+   * With `stories: false` the file holds weights only, and none of its words can be read.
    */
   async save(path: string, { stories = true }: { stories?: boolean } = {}): Promise<void> {
     await this.#changing;
-    const { info, state } = this.data;
-    if (stories || !this.data.stories) return writeModelFile(path, this.data);
-    const method = await methodNamed(info.method);
-    if (method.needsStories) {
-      throw new InputError(
-        `A ${info.method} model is nothing but its stories. To share weights only, train with --method auto.`,
-      );
-    }
-    return writeModelFile(path, { info, state: method.dropStories?.(state) ?? state });
+    const source = this.routes.fallback;
+    let { data } = this;
+    if (typeof source === "string")
+      data = { ...data, learned: (await import("../inference/seen.js")).learnedByBuiltIn(source) };
+    if (!stories) data = await (await import("../models/weights-only.js")).weightsOnly(data);
+    return writeModelFile(path, data);
   }
 
   #change(describe: () => Change, options: RunOptions): Promise<ChangeReport> {
     const changed = this.#changing.then(async (): Promise<ChangeReport> => {
-      const { changeModel } = await import("../models/growth.js");
-      const { model, report } = await changeModel(this.data, describe(), resolveRun(options));
-      this.routes = { ...this.routes, fallback: model };
+      const { changeData } = await import("./change.js");
+      const request = { change: describe(), encoderFolder: this.routes.encoderFolder };
+      const { model, report } = await changeData(this.data, request, options);
+      if (model !== this.data) this.routes = { ...this.routes, fallback: model };
       return report;
     });
     this.#changing = changed.catch(() => {});

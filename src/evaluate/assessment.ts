@@ -1,6 +1,5 @@
 /** From a model's forecasts on voted rows to its scores. `evaluate` and `compare` both go through here. */
-import { argmax, byName, range, rowOf } from "../compute/arrays.js";
-import { pearson } from "../metrics/agreement.js";
+import { argmax, byName, rowOf, toShares } from "../compute/arrays.js";
 import {
   addToTally,
   countsOf,
@@ -27,15 +26,21 @@ export interface Assessment extends Scores {
   confusion: number[][];
 }
 
-/** A model that abstained counts by its prior. Where rows have one label each, so does the decision. */
+/**
+ * A model that abstained counts by its prior. Where rows have one label each, so does the decision.
+ * Where the targets lack some of the model's labels, the others share its whole forecast.
+ */
 export function outcomesOf(
   forecasts: readonly Pick<Forecast, "emotions" | "labels" | "reason">[],
   targets: Targets,
 ): Outcome[] {
   const names = targets.labels;
+  const isPartial = forecasts.length > 0 && Object.keys(forecasts[0].emotions).length > names.length;
   return forecasts.map(({ emotions, labels, reason }, row) => {
-    const predicted = names.map((name) => emotions[name]);
-    const chosen = reason ? leadingLabels(predicted) : labels.map((label) => names.indexOf(label));
+    const shares = names.map((name) => emotions[name]);
+    const predicted = isPartial ? toShares(shares) : shares;
+    const chosen =
+      reason || isPartial ? leadingLabels(predicted) : labels.map((label) => names.indexOf(label));
     return {
       predicted,
       actual: rowOf(targets.shares, row, names.length),
@@ -51,24 +56,74 @@ function trueTop({ predicted, actual }: Outcome): number {
   return actual[guess] === actual[top] ? guess : top;
 }
 
-export function assess(outcomes: readonly Outcome[], { labels, supervision }: Targets): Assessment {
-  const tally = new Float64Array(tallyWidth(labels.length));
-  const confusion = labels.map(() => labels.map(() => 0));
-  for (const outcome of outcomes) {
-    addToTally(tally, outcome);
-    confusion[trueTop(outcome)][argmax(outcome.predicted)]++;
+/** Pearson's correlation of pairs that arrive one by one, by Welford's updates. It is 0 if either side is constant. */
+class Correlation {
+  #count = 0;
+  #leftMean = 0;
+  #rightMean = 0;
+  #leftSquares = 0;
+  #rightSquares = 0;
+  #product = 0;
+
+  add(left: number, right: number): void {
+    const leftStep = left - this.#leftMean;
+    const rightStep = right - this.#rightMean;
+    this.#count++;
+    this.#leftMean += leftStep / this.#count;
+    this.#rightMean += rightStep / this.#count;
+    this.#leftSquares += leftStep * (left - this.#leftMean);
+    this.#rightSquares += rightStep * (right - this.#rightMean);
+    this.#product += leftStep * (right - this.#rightMean);
   }
-  const perLabel = range(labels.length).map((label): LabelScores => {
-    const [hits, decisions, support] = countsOf(tally, label);
-    const correlation = pearson(
-      outcomes.map(({ predicted }) => predicted[label]),
-      outcomes.map(({ actual }) => actual[label]),
-    );
-    return { ...detectionOf(hits, decisions, support), pearson: correlation, support };
-  });
-  return {
-    ...scoresOf(tally, labels.length, supervision === "label"),
-    perLabel: byName(labels, perLabel),
-    confusion,
-  };
+
+  get value(): number {
+    return this.#product === 0
+      ? 0
+      : this.#product / (Math.sqrt(this.#leftSquares) * Math.sqrt(this.#rightSquares));
+  }
+}
+
+type Scheme = Pick<Targets, "labels" | "supervision">;
+
+/** Takes outcomes one by one, and keeps none. */
+export class Assessor {
+  readonly #scheme: Scheme;
+  readonly #tally: Float64Array;
+  readonly #confusion: number[][];
+  readonly #correlations: Correlation[];
+
+  constructor(scheme: Scheme) {
+    const { labels } = scheme;
+    this.#scheme = scheme;
+    this.#tally = new Float64Array(tallyWidth(labels.length));
+    this.#confusion = labels.map(() => labels.map(() => 0));
+    this.#correlations = labels.map(() => new Correlation());
+  }
+
+  add(outcome: Outcome): void {
+    const { predicted, actual } = outcome;
+    addToTally(this.#tally, outcome);
+    this.#confusion[trueTop(outcome)][argmax(predicted)]++;
+    for (let label = 0; label < actual.length; label++)
+      this.#correlations[label].add(predicted[label], actual[label]);
+  }
+
+  result(): Assessment {
+    const { labels, supervision } = this.#scheme;
+    const perLabel = this.#correlations.map(({ value: pearson }, label): LabelScores => {
+      const [hits, decisions, support] = countsOf(this.#tally, label);
+      return { ...detectionOf(hits, decisions, support), pearson, support };
+    });
+    return {
+      ...scoresOf(this.#tally, labels.length, supervision === "label"),
+      perLabel: byName(labels, perLabel),
+      confusion: this.#confusion,
+    };
+  }
+}
+
+export function assess(outcomes: readonly Outcome[], scheme: Scheme): Assessment {
+  const assessor = new Assessor(scheme);
+  for (const outcome of outcomes) assessor.add(outcome);
+  return assessor.result();
 }

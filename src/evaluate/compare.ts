@@ -1,19 +1,24 @@
 /** Many methods on one split. */
-import { InputError } from "../base/errors.js";
-import { counted, type Reporter } from "../base/reporter.js";
+import { InputError, messageOf } from "../base/errors.js";
+import type { Reporter } from "../base/reporter.js";
 import type { Runner } from "../compute/task.js";
+import { type Document, fullText } from "../corpus/document.js";
 import { withoutTargets } from "../inference/predict.js";
 import { resampleCount } from "../metrics/bootstrap.js";
 import type { MetricName } from "../metrics/scorecard.js";
 import { vectorsFor } from "../models/default-vectors.js";
+import { inheritedBy } from "../models/fit.js";
+import { isAmong, isLearned, learnedOf, unionOf } from "../models/learned.js";
 import { methodNamed } from "../models/registry.js";
 import { type Supervision, targetsOf } from "../models/targets.js";
 import { selectRows, type TrainingSet } from "../models/training-set.js";
+import { overlaps } from "../text/fingerprints.js";
 import type { MethodEntry } from "./entries.js";
-import { warnOfAbstention } from "./evaluate.js";
-import { overlapOf, type Split } from "./splits.js";
+import { warnOfAbstention } from "./scoreboard.js";
+import type { Split } from "./splits.js";
 import { type MethodResult, Standings } from "./standings.js";
-import { type TrialData, type TrialOutcome, type TrialResult, trialTask } from "./trial.js";
+import { type Trial, type TrialData, type TrialOutcome, type TrialResult, trialTask } from "./trial.js";
+import { type SeenOptions, SeenRows } from "./unseen.js";
 
 export interface Comparison {
   /** How many rows were tested. */
@@ -24,6 +29,9 @@ export interface Comparison {
   split: string;
   /** How many test rows have their text among the training rows too. */
   overlap: number;
+  /** Those, and the ones that a built-in behind a method learned from. They are not among `n`, unless `includeSeen`. */
+  seen: number;
+  includeSeen?: boolean;
   labels: string[];
   /** The scores that tables show. The first ranks the methods. */
   metrics: MetricName[];
@@ -36,7 +44,7 @@ export interface Comparison {
   failed: (Pick<MethodEntry, "method" | "name"> & { error: string })[];
 }
 
-export interface Experiment {
+export interface Experiment extends SeenOptions {
   data: TrainingSet;
   split: Split;
   entries: MethodEntry[];
@@ -51,6 +59,42 @@ const DEFAULT_METRICS: Record<Supervision, MetricName[]> = {
   labels: ["macroF1", "microF1", "averagePrecision", "accuracy", ...LOSSES],
   label: ["accuracy", "macroF1", "averagePrecision", "macroPrecision", "macroRecall", "kl"],
 };
+
+/** The experiment without the test rows that any method will have learned, so that all are tested on the same. */
+async function withoutSeenRows(
+  experiment: Experiment,
+  reporter: Reporter,
+): Promise<Experiment & Pick<Comparison, "overlap" | "seen">> {
+  const { data, split, entries } = experiment;
+  const tested = split.folds.flatMap(({ test }) => test.map(fullText));
+  // Better to do without a teacher than without the many test rows that it learned.
+  const teachers = experiment.fitOptions.teachers?.filter(
+    ({ learned }) => learned && !overlaps(learned, tested),
+  );
+  const fitOptions = { ...experiment.fitOptions, teachers };
+  const inherited = unionOf(
+    await Promise.all(
+      entries.map(({ method, settings }) => inheritedBy({ ...fitOptions, method, settings })),
+    ),
+  );
+  const texts = data.documents.map(fullText);
+  const seen = new SeenRows(experiment);
+  let overlap = 0;
+  const folds = split.folds.map(({ training, test }) => {
+    const learned = learnedOf(training.map((row) => texts[row]));
+    const isSeen = (document: Document): boolean => {
+      const text = fullText(document);
+      const isRepeat = isLearned(learned, text);
+      overlap += Number(isRepeat);
+      return isRepeat || (inherited !== undefined && isAmong(inherited, text));
+    };
+    return { training, test: seen.select(test, isSeen) };
+  });
+  if (seen.count === overlap)
+    seen.tell(reporter, "the methods", "Test on texts that are not among the training rows");
+  else seen.tell(reporter, "the methods or a built-in behind auto", "Test on newer rows, use --fast");
+  return { ...experiment, fitOptions, split: { ...split, folds }, overlap, seen: seen.count };
+}
 
 /** Default vectors come from each fold's training rows alone, and are made once for all the methods. */
 async function trialDataOf(
@@ -75,6 +119,27 @@ async function trialDataOf(
   return { data, fitOptions, folds };
 }
 
+/** A trial reports its own faults, so one that throws has lost its thread. The trials after it are started again. */
+async function* runTrials(
+  shared: TrialData,
+  trials: readonly Trial[],
+  runner: Runner,
+): AsyncGenerator<TrialOutcome> {
+  for (let done = 0; done < trials.length; ) {
+    try {
+      for await (const outcome of runner.map(trialTask, shared, trials.slice(done))) {
+        done++;
+        yield outcome;
+      }
+    } catch (error) {
+      // The prior needs next to nothing, so then the fault is the runner's.
+      if (error instanceof InputError || (trials[done]?.method ?? "prior") === "prior") throw error;
+      done++;
+      yield { error: messageOf(error) };
+    }
+  }
+}
+
 /** Each entry with its outcome on every fold, as soon as it has them all. */
 async function* runEntries(
   shared: TrialData,
@@ -88,7 +153,7 @@ async function* runEntries(
   const pending: TrialOutcome[] = [];
   let done = 0;
   reporter.progress("Comparing", done, trials.length);
-  for await (const outcome of runner.map(trialTask, shared, trials)) {
+  for await (const outcome of runTrials(shared, trials, runner)) {
     pending.push(outcome);
     reporter.progress("Comparing", ++done, trials.length);
     if (pending.length === shared.folds.length) yield [entries[done / pending.length - 1], pending.splice(0)];
@@ -96,20 +161,15 @@ async function* runEntries(
 }
 
 export async function runExperiment(
-  experiment: Experiment,
+  planned: Experiment,
   runner: Runner,
   reporter: Reporter,
 ): Promise<Comparison> {
-  const { data, split, entries, fitOptions, sweep } = experiment;
+  const experiment = await withoutSeenRows(planned, reporter);
+  const { data, split, entries, fitOptions, sweep, overlap, seen, includeSeen } = experiment;
   const tested = split.folds.flatMap(({ test }) => test);
   const targets = targetsOf(tested, data.labels);
   const metrics = experiment.metrics ?? DEFAULT_METRICS[targets.supervision];
-  const overlap = overlapOf(data, split.folds);
-  if (overlap.length > 0) {
-    reporter.warn(
-      `The text of ${counted(overlap.length, "test row")}, first row ${overlap[0].id}, is also among the training rows. That flatters methods that remember: remove the duplicates.`,
-    );
-  }
 
   const standings = new Standings(tested, targets, metrics[0], fitOptions.seed);
   const failed: Comparison["failed"] = [];
@@ -148,7 +208,9 @@ export async function runExperiment(
     n: tested.length,
     trainingRows: split.folds[0].training.length,
     split: split.scheme,
-    overlap: overlap.length,
+    overlap,
+    seen,
+    includeSeen,
     labels: data.labels,
     metrics,
     resamples: resampleCount(tested.length),

@@ -1,61 +1,125 @@
-import { counted, type Reporter } from "../base/reporter.js";
-import { byName } from "../compute/arrays.js";
-import type { Runner } from "../compute/task.js";
+/** Scores one model on voted rows, which may stream. */
+import { type Reporter, silentReporter } from "../base/reporter.js";
+import { chunks } from "../compute/arrays.js";
+import type { Runner, Source } from "../compute/task.js";
 import type { Document } from "../corpus/document.js";
+import { withNoneLabel } from "../corpus/none-label.js";
 import { dataOf } from "../inference/built-ins.js";
-import { forecastAll } from "../inference/predict.js";
+import { streamForecasts } from "../inference/predict.js";
 import type { Routes } from "../inference/routes.js";
-import type { Forecast } from "../models/forecast.js";
-import { keepVoted, leadingLabels, targetsOf } from "../models/targets.js";
-import { type Assessment, assess, outcomesOf } from "./assessment.js";
+import { seenBy } from "../inference/seen.js";
+import type { Outcome } from "../metrics/scorecard.js";
+import { hasVotes, requireVotes, warnOfUnvoted } from "../models/targets.js";
+import { type BuiltInBaseline, builtInBaseline } from "./built-in-baseline.js";
+import { type ModelScores, Scoreboard } from "./scoreboard.js";
+import { type SeenOptions, SeenRows } from "./unseen.js";
 
-export interface Evaluation extends Assessment {
-  n: number;
-  /** How many rows the model had nothing to say about. They count by its prior. */
-  abstained: number;
-  labels: string[];
-  /** The same scores for always answering with the training rows' mean shares. */
-  prior: Assessment;
+export interface EvaluationPlan extends SeenOptions {
+  /** Also score each group of rows: by `audience`, by `author`, or by one of their `columns`. */
+  by?: string;
 }
 
-/** A few empty rows are normal. More suggest the wrong model, language or column. */
-const NOTABLE_ABSTENTION = 0.1;
+export interface Evaluation extends ModelScores {
+  /** How many rows the model, or a built-in behind it, had learned from. They are not among `n`, unless `includeSeen`. */
+  seen: number;
+  includeSeen?: true;
+  builtIn?: BuiltInBaseline;
+}
 
-export function warnOfAbstention(who: string, forecasts: readonly Forecast[], reporter: Reporter): number {
-  const silent = forecasts.filter(({ reason }) => reason);
-  if (silent.length > NOTABLE_ABSTENTION * forecasts.length) {
+export interface Run {
+  runner: Runner;
+  reporter: Reporter;
+}
+
+/** This many of the first rows settle which labels are scored, and are given to the built-in too. */
+const SAMPLE_ROWS = 10_000;
+const BATCH_ROWS = 4096;
+
+/** Says what was left out, and refuses if that is everything. */
+export function tellOfSeen({ fallback }: Routes, seen: SeenRows, reporter: Reporter): void {
+  if (typeof fallback === "string") {
+    seen.tell(reporter, fallback);
+    return;
+  }
+  if (!fallback.learned && !fallback.stories) {
     reporter.warn(
-      `${who} had nothing to say about ${silent.length} of ${counted(forecasts.length, "row")}, which count by its prior. In the first, ${silent[0].reason}.`,
+      "This model's file is too old to say which rows it learned from. If any of these is one, the scores flatter it.",
     );
   }
-  return silent.length;
+  seen.tell(reporter, fallback.inherited ? "the model or a built-in behind it" : "the model");
+}
+
+async function* rowsToScore(
+  routes: Routes,
+  batches: Source<readonly Document[]>,
+  seen: SeenRows,
+  reporter: Reporter,
+): AsyncGenerator<Document[]> {
+  const { labels } = dataOf(routes.fallback).info;
+  const hasSeen = seenBy(routes);
+  let [rows, votedRows] = [0, 0];
+  for await (const batch of batches) {
+    for (const part of chunks(withNoneLabel(batch, silentReporter, labels), BATCH_ROWS)) {
+      const voted = part.filter(hasVotes);
+      rows += part.length;
+      votedRows += voted.length;
+      yield seen.select(voted, hasSeen);
+    }
+  }
+  requireVotes(rows, votedRows > 0);
+  warnOfUnvoted(rows - votedRows, reporter);
+  tellOfSeen(routes, seen, reporter);
+}
+
+/** `rows` all have votes, and there is at least one. */
+export async function scoreModel(
+  routes: Routes,
+  rows: AsyncIterator<Document[]> | Iterator<Document[]>,
+  { by, includeSeen }: EvaluationPlan,
+  { runner, reporter }: Run,
+): Promise<Omit<Evaluation, "seen">> {
+  let waiting: Document[] = [];
+  while (waiting.length < SAMPLE_ROWS) {
+    const next = await rows.next();
+    if (next.done) break;
+    waiting = waiting.concat(next.value);
+  }
+  async function* batches(): AsyncGenerator<Document[]> {
+    yield waiting.slice();
+    for (let next = await rows.next(); !next.done; next = await rows.next()) {
+      waiting.push(...next.value);
+      yield next.value;
+    }
+  }
+  const documents = waiting.slice(0, SAMPLE_ROWS);
+  const outcomes: Outcome[] = [];
+  const scoreboard = new Scoreboard(dataOf(routes.fallback).info, documents, by);
+  let done = 0;
+  for await (const forecasts of streamForecasts(routes, batches(), { runner, reporter, exact: true })) {
+    const scored = scoreboard.add(waiting.splice(0, forecasts.length), forecasts);
+    outcomes.push(...scored.slice(0, SAMPLE_ROWS - outcomes.length));
+    done += forecasts.length;
+    reporter.progress("Predicting", done);
+  }
+  const scores = scoreboard.result(reporter);
+  const sample = { documents, outcomes, labels: scores.labels };
+  const builtIn = await builtInBaseline(routes, sample, { includeSeen, runner });
+  return { ...scores, ...(includeSeen && { includeSeen }), ...(builtIn && { builtIn }) };
 }
 
 export async function evaluateModel(
   routes: Routes,
-  rows: readonly Document[],
-  runner: Runner,
-  reporter: Reporter,
+  batches: Source<readonly Document[]>,
+  plan: EvaluationPlan,
+  run: Run,
 ): Promise<Evaluation> {
-  const { labels, prior } = dataOf(routes.fallback).info;
-  const documents = keepVoted(rows, reporter);
-  const targets = targetsOf(documents, labels);
-  const forecasts = await forecastAll(routes, documents, runner, reporter);
-  const constant = {
-    emotions: byName(labels, prior),
-    labels: leadingLabels(prior).map((label) => labels[label]),
-  };
-  return {
-    n: documents.length,
-    abstained: warnOfAbstention("The model", forecasts, reporter),
-    labels: [...labels],
-    ...assess(outcomesOf(forecasts, targets), targets),
-    prior: assess(
-      outcomesOf(
-        forecasts.map(() => constant),
-        targets,
-      ),
-      targets,
-    ),
-  };
+  const seen = new SeenRows(plan);
+  const rows = rowsToScore(routes, batches, seen, run.reporter);
+  try {
+    const { n, ...scores } = await scoreModel(routes, rows, plan, run);
+    return { n, seen: seen.count, ...scores };
+  } finally {
+    // Without waiting, since the input may be stuck in a read of a silent pipe.
+    rows.return(undefined).catch(() => {});
+  }
 }

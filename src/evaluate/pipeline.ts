@@ -4,11 +4,13 @@ import { argmax, mean } from "../compute/arrays.js";
 import type { Runner } from "../compute/task.js";
 import type { Document } from "../corpus/document.js";
 import { listed } from "../corpus/faults.js";
+import { seenBy } from "../inference/seen.js";
 import { detectionOf, harmonicMean, type Scores } from "../metrics/scorecard.js";
 import { type ChiSquaredTest, compareRates } from "../metrics/significance.js";
 import type { Forecast } from "../models/forecast.js";
 import { type Pipeline, type PostForecasts, streamPipeline } from "../posts/analysis.js";
-import { warnOfAbstention } from "./evaluate.js";
+import { warnOfAbstention } from "./scoreboard.js";
+import { type SeenOptions, SeenRows } from "./unseen.js";
 
 export interface LabelledPost extends Document {
   topic: string;
@@ -30,6 +32,8 @@ export interface ClassScores
 
 export interface PipelineEvaluation {
   n: number;
+  /** How many rows either model had learned from. They are not among `n`, unless `includeSeen`. */
+  seen: number;
   topic: ClassScores;
   emotion: ClassScores;
   both: ClassScores;
@@ -103,9 +107,14 @@ function guessesOf(
 /** With `closed`, each model chooses only among the labels that the rows have. */
 export async function scorePipeline(
   pipeline: Pipeline,
-  posts: readonly LabelledPost[],
-  { closed, runner, reporter }: { closed: boolean; runner: Runner; reporter: Reporter },
+  rows: readonly LabelledPost[],
+  options: SeenOptions & { closed: boolean; runner: Runner; reporter: Reporter },
 ): Promise<PipelineEvaluation> {
+  const { closed, runner, reporter } = options;
+  const seen = new SeenRows(options);
+  const recognisers = [pipeline.topic, pipeline.emotion].map(seenBy);
+  const posts = seen.select(rows, (post) => recognisers.some((hasSeen) => hasSeen(post)));
+  seen.tell(reporter, "the topic or emotion model");
   const forecasts: PostForecasts[] = [];
   for await (const [, batch] of streamPipeline(pipeline, [posts], { runner, reporter, exact: true })) {
     forecasts.push(...batch);
@@ -124,6 +133,7 @@ export async function scorePipeline(
     topic[part].map((name, row) => `${name}, ${emotion[part][row]}`);
   return {
     n: posts.length,
+    seen: seen.count,
     topic: classScoresOf(topic),
     emotion: classScoresOf(emotion),
     both: classScoresOf({

@@ -5,22 +5,27 @@ import { chunks, collect } from "../compute/arrays.js";
 import type { Runner, Task } from "../compute/task.js";
 import { inlineRunner } from "../compute/threads.js";
 import { type Document, fullText } from "../corpus/document.js";
+import { borrow } from "../inference/borrowed.js";
 import { dataOf } from "../inference/built-ins.js";
 import { forecastAll } from "../inference/predict.js";
 import type { Routes } from "../inference/routes.js";
-import type { ModelData } from "../models/contract.js";
+import { seenBy } from "../inference/seen.js";
+import type { ModelData, OpenContext } from "../models/contract.js";
 import type { Forecast } from "../models/forecast.js";
 import { changeModel } from "../models/growth.js";
+import { onOneLine } from "../models/learned.js";
 import { requireStories } from "../models/story-model.js";
-import { keepVoted, targetsOf } from "../models/targets.js";
+import { keepVoted } from "../models/targets.js";
 import { type DistanceBin, distanceHistogram } from "../network/histogram.js";
 import type { PruningRule } from "../network/pruning.js";
 import { inTimeOrder, timesOf } from "../network/stories.js";
+import { fingerprintOf } from "../text/fingerprints.js";
 import { tokenize } from "../text/tokenizer.js";
-import { assess, outcomesOf } from "./assessment.js";
-import { type Evaluation, evaluateModel } from "./evaluate.js";
+import { type Evaluation, type EvaluationPlan, scoreModel, tellOfSeen } from "./evaluate.js";
+import { type ModelScores, Scoreboard } from "./scoreboard.js";
+import { SeenRows } from "./unseen.js";
 
-export interface RollingPlan extends PruningRule {
+export interface RollingPlan extends PruningRule, EvaluationPlan {
   /** How many stories to forecast before learning them. @default 1 */
   step?: number;
   /** Also roll with only these shares of the stories kept, such as `[0.4, 0.16]`. */
@@ -36,9 +41,9 @@ export interface CurvePoint {
   ap: number;
 }
 
-export interface RollingEvaluation extends Evaluation {
-  /** The same model's scores when it learns nothing. */
-  frozen: { acc1: number; ap: number };
+export interface RollingEvaluation extends Omit<Evaluation, "builtIn"> {
+  /** The same model's scores when it learns nothing, and the built-in's beside those. */
+  frozen: Pick<Evaluation, "acc1" | "ap" | "builtIn">;
   /** How many stories it stored at the end. */
   stories: number;
   /** Accuracy against the share of stories kept, starting from all of them. */
@@ -51,24 +56,24 @@ export interface RollingEvaluation extends Evaluation {
 interface RollingData {
   model: ModelData;
   documents: Document[];
-  encoderFolder?: string;
+  opening: OpenContext;
 }
 
 /** Each point of the curve searches for a new threshold at every step, so it takes few steps. */
 const CURVE_STEPS = 10;
 
 async function roll(
-  { model: start, documents, encoderFolder }: RollingData,
+  { model: start, documents, opening }: RollingData,
   step: number,
   ruleAfter: (learned: number) => PruningRule,
   runner: Runner,
   reporter: Reporter,
 ): Promise<{ forecasts: Forecast[]; stories: number }> {
-  const context = { runner, reporter: silentReporter };
+  const context = { runner, reporter: silentReporter, ...opening, borrow };
   const forecasts: Forecast[] = [];
   let { model } = await changeModel(start, ruleAfter(0), context);
   for (const block of chunks(documents, step)) {
-    forecasts.push(...(await forecastAll({ fallback: model, encoderFolder }, block, runner, silentReporter)));
+    forecasts.push(...(await forecastAll({ fallback: model, ...opening }, block, runner, silentReporter)));
     const add = block.filter((document) => tokenize(fullText(document), model.info.tokenizer).length > 0);
     ({ model } = await changeModel(model, { add, ...ruleAfter(forecasts.length) }, context));
     reporter.progress("Rolling forward", forecasts.length, documents.length);
@@ -76,9 +81,25 @@ async function roll(
   return { forecasts, stories: model.stories.ids.length };
 }
 
-function scoresOf({ model, documents }: RollingData, forecasts: Forecast[]): ReturnType<typeof assess> {
-  const targets = targetsOf(documents, model.info.labels);
-  return assess(outcomesOf(forecasts, targets), targets);
+function scoresOf({ model, documents }: RollingData, forecasts: Forecast[], by?: string): ModelScores {
+  const scoreboard = new Scoreboard(model.info, documents, by);
+  scoreboard.add(documents, forecasts);
+  return scoreboard.result(silentReporter);
+}
+
+/** The rows to score, in time order. By its second coming, a repeated text has been learned too. */
+function unseenInOrder(routes: Routes, rows: readonly Document[], seen: SeenRows): Document[] {
+  const hasSeen = seenBy(routes);
+  const rolled = new Set<number>();
+  const isSeen = (document: Document): boolean => {
+    const text = fullText(document);
+    const isRepeat = text.trim() !== "" && rolled.size === rolled.add(fingerprintOf(onOneLine(text))).size;
+    return isRepeat || hasSeen(document);
+  };
+  return seen.select(
+    inTimeOrder(timesOf(rows)).map((row) => rows[row]),
+    isSeen,
+  );
 }
 
 export const curveTask: Task<RollingData, number, CurvePoint> = {
@@ -114,16 +135,26 @@ export async function evaluateRolling(
   checkPlan(plan);
   const { step = 1, keep, replaceWithin, maxSize } = plan;
   const model = requireStories(dataOf(routes.fallback), "roll forward");
-  const voted = keepVoted(rows, reporter);
+  const voted = keepVoted(rows, reporter, model.info.labels);
+  const seen = new SeenRows(plan);
+  const unseen = unseenInOrder(routes, voted, seen);
+  tellOfSeen(routes, seen, reporter);
   if (voted.some(({ time }) => !time))
     reporter.warn("Some rows have no time, so they are taken in the order given.");
-  const frozen = await evaluateModel(routes, voted, runner, reporter);
-  // Ids of their own, so that none is taken for a stored story that has the same row number.
-  const documents = inTimeOrder(timesOf(voted)).map((row) => ({
-    ...voted[row],
-    id: `${voted[row].id} (row ${row + 1})`,
+  const { acc1, ap, builtIn, includeSeen } = await scoreModel(routes, [unseen].values(), plan, {
+    runner,
+    reporter,
+  });
+  // Ids of their own, so that each joins as a new story.
+  const documents = unseen.map(({ generatedId, ...row }, at) => ({
+    ...row,
+    id: `${row.id} (row ${at + 1})`,
   }));
-  const rolling: RollingData = { model, documents, encoderFolder: routes.encoderFolder };
+  const rolling: RollingData = {
+    model,
+    documents,
+    opening: { encoderFolder: routes.encoderFolder, fast: routes.fast },
+  };
   const { forecasts, stories } = await roll(
     rolling,
     step,
@@ -133,10 +164,10 @@ export async function evaluateRolling(
   );
   const shares = keep && [...new Set([1, ...keep])].sort((a, b) => b - a);
   return {
-    ...frozen,
-    ...scoresOf(rolling, forecasts),
-    abstained: forecasts.filter(({ reason }) => reason).length,
-    frozen: { acc1: frozen.acc1, ap: frozen.ap },
+    ...scoresOf(rolling, forecasts, plan.by),
+    seen: seen.count,
+    includeSeen,
+    frozen: { acc1, ap, builtIn },
     stories,
     curve: shares && (await collect(runner.map(curveTask, rolling, shares))),
     distances: distanceHistogram(model),

@@ -1,7 +1,7 @@
 /** Which rows train and which test. */
 import { InputError } from "../base/errors.js";
 import { counted } from "../base/reporter.js";
-import { type Document, fullText } from "../corpus/document.js";
+import type { Document } from "../corpus/document.js";
 import type { TrainingSet } from "../models/training-set.js";
 import { type Fold, holdOut, randomFolds } from "../models/validation/folds.js";
 
@@ -82,15 +82,4 @@ export function splitRows(
   );
   const why = undated && !split ? ", since not every row has a time" : "";
   return { folds: [testFoldOf(data, fold)], scheme: scheme + why };
-}
-
-/** The test rows whose text, but for case and spacing, is also among their fold's training rows. */
-export function overlapOf({ documents }: TrainingSet, folds: readonly TestFold[]): Document[] {
-  const wordingOf = (document: Document): string => fullText(document).toLowerCase().replace(/\s+/g, "");
-  const wordings = documents.map(wordingOf);
-  return folds.flatMap(({ training, test }) => {
-    const seen = new Set(training.map((row) => wordings[row]));
-    seen.delete("");
-    return test.filter((document) => seen.has(wordingOf(document)));
-  });
 }

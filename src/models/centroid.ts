@@ -1,4 +1,5 @@
 /** The third paper's emotion classifier: a post's emoji vote first, and the nearest centroid of words otherwise. */
+
 import { InputError } from "../base/errors.js";
 import { argmax, range, softmax, toShares } from "../compute/arrays.js";
 import { cosine } from "../metrics/divergence.js";
@@ -10,6 +11,7 @@ import { tokenize } from "../text/tokenizer.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 import { knownIds } from "./content-words.js";
 import type { FitContext, Fitted, Method, ModelData, Passage, Predictor, Score } from "./contract.js";
+import { maskList } from "./masking.js";
 import { trueLabels } from "./targets.js";
 import type { TrainingSet } from "./training-set.js";
 
@@ -137,4 +139,5 @@ export const centroid: Method<Settings, State> = {
   },
   fit,
   open,
+  maskWords: ({ words }: State) => ({ words: words.map((list) => maskList(list).words) }),
 };

@@ -7,13 +7,14 @@ import type { Stories } from "../network/stories.js";
 import type { Fingerprints } from "../text/fingerprints.js";
 import type { Language } from "../text/language.js";
 import type { TokenizerName } from "../text/tokenizer.js";
+import type { EmbeddingCache } from "../vectors/embeddings.js";
 import type { EncoderIdentity } from "../vectors/encoder/index.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 import type { Calibration } from "./certainty.js";
 import type { Evidence, TopicEvidence } from "./evidence.js";
 import type { SettingSpecs, SettingValues } from "./settings.js";
 import type { Supervision } from "./targets.js";
-import type { TrainingSet } from "./training-set.js";
+import type { LanguageCounts, TrainingSet } from "./training-set.js";
 import type { Validation } from "./validation/scores.js";
 
 export interface Method<Settings = SettingValues, State = unknown> {
@@ -24,25 +25,33 @@ export interface Method<Settings = SettingValues, State = unknown> {
   readonly takesEncoder?: boolean;
   /** Set by methods that cannot forecast without their stored stories. */
   readonly needsStories?: boolean;
+  /** Set by methods that are trained afresh on their stored stories once enough of those have changed. */
+  readonly refits?: boolean;
   /** Set by methods that call `context.vectors`, so that a comparison makes them once for all. */
   readonly usesVectors?: boolean;
   /** Set by the classifiers of posts, which a comparison runs only when they are named. */
   readonly forPosts?: boolean;
   /** How slow it is to train and test, from 0 to 9. A comparison starts the slowest first. @default 0 */
   readonly slowness?: number;
+  /** The built-ins that `fit` would draw on. No score may count a text that they learned. */
+  borrows?(
+    context: Pick<FitContext<Settings>, "settings" | "pretraining" | "teachers">,
+  ): { learned?: Fingerprints }[];
   fit(data: TrainingSet, context: FitContext<Settings>): Awaitable<Fitted<Settings, State>>;
   open(model: ModelData<Settings, State>, context: OpenContext): Awaitable<Predictor>;
   /**
    * Brings what was learned up to date, after `model.stories` has changed. `added` has the rows that
-   * joined or were voted on again, some perhaps without words. It must not mutate `model`.
+   * joined, were corrected or were voted on again, some perhaps without words. It must not mutate `model`.
    */
   grow?(
     model: ModelData<Settings, State>,
     added: TrainingSet | undefined,
     context: GrowthContext,
   ): Awaitable<Pick<Fitted<Settings, State>, "state" | "tuned" | "validation">>;
-  /** The state for a copy of the model that stores no stories, if it differs. */
-  dropStories?(state: State): State;
+  /** For `export`, from a method whose state spells out no word: the model without its stories and vectors. */
+  dropStories?(model: ModelData<Settings, State>): Pick<ModelData<Settings, State>, "info" | "state">;
+  /** For `export`, from a method whose state lists words: the same state with them masked. With neither, it refuses. */
+  maskWords?(state: State): State;
 }
 
 export interface GrowthContext {
@@ -50,6 +59,8 @@ export interface GrowthContext {
   reporter: Reporter;
   /** How many stories joined, left or got new votes. */
   turnover: number;
+  /** The words that left with removed or corrected stories. Nothing that is stored may go on knowing them. */
+  lostWords: string[];
 }
 
 export interface FitContext<Settings = SettingValues> extends Pick<OpenContext, "encoderFolder"> {
@@ -65,6 +76,8 @@ export interface FitContext<Settings = SettingValues> extends Pick<OpenContext, 
   lexicon?: Map<string, string[]>;
   /** Absent with `--fast`. */
   encoder?: EncoderIdentity;
+  /** Keeps the encoder's vector of each row, and may have some already. */
+  embeddings?: EmbeddingCache;
   /** Present if the encoder is one that ships. */
   pretraining?: Pretraining;
   /** Built-in models in the corpus's language, whose word weights a method may learn from. */
@@ -131,6 +144,8 @@ export interface ModelInfo<Settings = SettingValues> {
   encoder?: EncoderIdentity;
   /** Largest first. */
   audiences?: Audience[];
+  /** Set in an exported model whose words have been replaced by their hashes. */
+  masked?: boolean;
 }
 
 /** A trained model as plain data: what the model file holds and what a worker receives. */
@@ -141,6 +156,20 @@ export interface ModelData<Settings = SettingValues, State = unknown> {
   stories?: Stories;
   /** The texts that it learned from. */
   learned?: Fingerprints;
+  /** The texts that the built-ins behind it learned from. */
+  inherited?: Fingerprints;
+  growth?: Growth;
+}
+
+/** What a model that stores stories keeps for the sake of `add` and `remove`. */
+export interface Growth {
+  /** How to train it afresh: the settings before any was tuned, and whether the user gave the vectors. */
+  recipe?: { settings: SettingValues; hasOwnVectors: boolean };
+  /** How many voted stories have joined, changed or been removed since it was last trained afresh. */
+  pending: number;
+  languageCounts: LanguageCounts;
+  /** A hash of each story that gave way to a newer one. */
+  dropped: Float64Array;
 }
 
 export interface OpenContext {

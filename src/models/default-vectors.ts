@@ -54,5 +54,6 @@ export async function vectorsFor(
     "The embedded vectors do not cover this corpus, so it learns its own. Published ones, with --vectors, may do better.",
   );
   const { learnVectors } = await import("../vectors/word2vec/learn.js");
-  return learnVectors(data.tokens, { seed, runner, reporter });
+  const learned = await learnVectors(data.tokens, { seed, runner, reporter });
+  return { ...learned, derived: learned.words.length };
 }

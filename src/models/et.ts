@@ -1,8 +1,10 @@
 /** The emotion-term model, after Bao et al.: naive Bayes, with each text's vote shares as fractional labels. */
+
 import { argmax, softmax } from "../compute/arrays.js";
 import { idsOf, textCount } from "../text/token-table.js";
 import { contentWords, wordPredictor } from "./content-words.js";
 import type { Fitted, Method, ModelData, Predictor, Score } from "./contract.js";
+import { maskList, reorderRows } from "./masking.js";
 import { wordsByMeasure } from "./occlusion.js";
 import type { TrainingSet } from "./training-set.js";
 
@@ -63,9 +65,15 @@ export function openEmotionTerms({
   });
 }
 
+export function maskEmotionTerms(state: EmotionTerms): EmotionTerms {
+  const { words, order } = maskList(state.words);
+  return { words, logLikelihoods: reorderRows(state.logLikelihoods, order) };
+}
+
 export const et: Method<object, EmotionTerms> = {
   summary: "the emotion-term model, after Bao: naive Bayes on vote shares",
   settings: {},
   fit,
   open: openEmotionTerms,
+  maskWords: maskEmotionTerms,
 };

@@ -1,78 +1,217 @@
-/** Sorts incoming rows into new stories and new votes for stored ones. */
+/** Sorts incoming rows into new stories, revisions of stored ones, and conflicts. docs/model-file.md has the rule. */
 import { InputError } from "../base/errors.js";
-import type { Stories } from "../network/stories.js";
-import { idsOf, placesAmong, tokensOf } from "../text/token-table.js";
-import type { TrainingSet } from "./training-set.js";
+import { byName, rowOf } from "../compute/arrays.js";
+import { type Document, fullText, timestampOf } from "../corpus/document.js";
+import { documentAt, hasFlag, type Stories } from "../network/stories.js";
+import { textAt } from "../text/text-list.js";
+import { tokensOf } from "../text/token-table.js";
+import type { TokenizerName } from "../text/tokenizer.js";
+import { Identity } from "./identity.js";
+import { ballotReader } from "./targets.js";
+
+export interface Revision {
+  /** The whole story as it now is, with its votes. */
+  document: Document;
+  /** Whether nothing but its votes changed. */
+  isRevote: boolean;
+}
 
 export interface Intake {
-  /** The rows that are new stories, each with the id to store it under. */
-  fresh: Map<string, number>;
-  /** For a stored story's place, the row that has its latest votes. */
-  revoted: Map<number, number>;
+  /** The new stories, in input order. A generated id is still its row's number. */
+  fresh: Document[];
+  /** By a stored story's place. Only those that differ. */
+  revised: Map<number, Revision>;
+  /** The places of all the stored stories that rows named. */
+  named: number[];
+  /** The rows that have no words, and name no stored story. */
+  wordless: Document[];
 }
 
-/** An edited story keeps at least this share of its words. Less means that two stories have one id. */
-const LEAST_OVERLAP = 0.5;
-
-function isSameStory(stored: string[], given: string[]): boolean {
-  const [first, second] = [new Set(stored), new Set(given)];
-  const common = [...first].filter((word) => second.has(word)).length;
-  return common >= LEAST_OVERLAP * Math.min(first.size, second.size);
+function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }
 
-function sortById(stories: Stories, { documents, tokens }: TrainingSet): Intake {
-  const intake: Intake = { fresh: new Map(), revoted: new Map() };
-  const places = placesAmong(
-    stories.ids,
-    documents.map(({ id }) => id),
+/** What tells two postings of one text apart. */
+function postingOf({ time, audience, link }: Document): (number | string | undefined)[] {
+  return [time && timestampOf(time), audience, link];
+}
+
+function isSamePosting(first: Document, second: Document): boolean {
+  const theirs = postingOf(second);
+  return postingOf(first).every((field, at) => field === theirs[at]);
+}
+
+function mayBeSamePosting(first: Document, second: Document): boolean {
+  const theirs = postingOf(second);
+  return postingOf(first).every(
+    (field, at) => field === undefined || theirs[at] === undefined || field === theirs[at],
   );
-  documents.forEach(({ id }, row) => {
-    const [place, earlier, words] = [places.get(id), intake.fresh.get(id), tokensOf(tokens, row)];
-    const known =
-      place !== undefined
-        ? tokensOf(stories.tokens, place)
-        : earlier !== undefined && tokensOf(tokens, earlier);
-    if (known && !isSameStory(known, words)) {
-      throw new InputError(
-        `The id ${id} already names a different story. Give this one another id, or remove the old one first.`,
-      );
+}
+
+class Sorter {
+  readonly fresh: Document[] = [];
+  readonly wordless: Document[] = [];
+  /** The stored stories that rows have named, as they are after those rows. */
+  readonly named: Map<number, Document> = new Map();
+  readonly #stories: Stories;
+  readonly #labels: string[];
+  readonly #identity: Identity;
+  readonly #stored = new Map<number, Document>();
+
+  constructor(stories: Stories, labels: string[], tokenizer: TokenizerName) {
+    this.#stories = stories;
+    this.#labels = labels;
+    this.#identity = new Identity(tokenizer, stories.tokens);
+  }
+
+  /** The story at a place, with its votes, before any of the rows. */
+  stored(place: number): Document {
+    let document = this.#stored.get(place);
+    if (document) return document;
+    const stories = this.#stories;
+    const votes = byName(this.#labels, rowOf(stories.votes, place, this.#labels.length));
+    document = { ...documentAt(stories, place), votes };
+    if (hasFlag(stories, place, "tokensOnly")) {
+      const title = textAt(stories.headlines, place);
+      const opening = this.#identity.wordsOf({ text: title }).join(" ");
+      if (!title.endsWith("…") && `${document.text} `.startsWith(`${opening} `))
+        document = { ...document, title, text: document.text.slice(opening.length + 1) };
     }
-    if (place !== undefined) intake.revoted.set(place, row);
-    else if (words.length > 0) intake.fresh.set(id, row);
-    else
-      throw new InputError(
-        `Row ${id} has no words, and no stored story has its id. Give it a text, or correct the id.`,
-      );
-  });
-  return intake;
+    this.#stored.set(place, document);
+    return document;
+  }
+
+  sortByIds(rows: readonly Document[]): void {
+    const wanted = new Set(rows.map(({ id }) => id));
+    const places = new Map<string, number[]>();
+    for (const [place, id] of this.#stories.ids.entries()) if (wanted.has(id)) append(places, id, place);
+    const freshPlaces = new Map<string, number>();
+    for (const row of rows) {
+      const [known, earlier] = [places.get(row.id), freshPlaces.get(row.id)];
+      if (known) this.#revise(this.#placeOf(row, known), row);
+      else if (earlier !== undefined) {
+        if (!this.#identity.isSameStory(this.fresh[earlier], row))
+          throw new InputError(`Two different stories have the id ${row.id}. Give each its own.`);
+        this.fresh[earlier] = this.#identity.revise(this.fresh[earlier], row);
+      } else if (this.#identity.wordsOf(row).length > 0) freshPlaces.set(row.id, this.fresh.push(row) - 1);
+      // A post of a photo has a time or a link. A bare id with votes is a mistake.
+      else if (row.time || row.link || fullText(row).trim()) this.wordless.push(row);
+      else {
+        throw new InputError(
+          `Row ${row.id} has no words, and no stored story has its id. Give it a text, or correct the id.`,
+        );
+      }
+    }
+  }
+
+  /** Each stored copy of a text answers for one row. A copy with the very same time, audience and link comes first. */
+  sortByTexts(rows: readonly Document[]): void {
+    const words = rows.map((row) => this.#identity.wordsOf(row));
+    const copies = this.#storiesWith(words);
+    const matched = new Set<number>();
+    for (const fits of [isSamePosting, mayBeSamePosting]) {
+      for (const [at, row] of rows.entries()) {
+        const places = matched.has(at) ? [] : (copies.get(words[at].join(" ")) ?? []);
+        const found = places.findIndex((place) => this.#hasText(place, row) && fits(this.stored(place), row));
+        if (found < 0) continue;
+        matched.add(at);
+        this.#revise(places.splice(found, 1)[0], row);
+      }
+    }
+    for (const [at, row] of rows.entries())
+      if (!matched.has(at)) (words[at].length > 0 ? this.fresh : this.wordless).push(row);
+  }
+
+  /** The places of the stories that no row has named and that may have these words, by their words. */
+  #storiesWith(texts: readonly string[][]): Map<string, number[]> {
+    const { tokens } = this.#stories;
+    const lengths = new Set(texts.map(({ length }) => length));
+    const openings = new Set(texts.map(([word]) => word));
+    const copies = new Map<string, number[]>();
+    lengths.delete(0);
+    for (let place = 0; lengths.size > 0 && place < this.#stories.ids.length; place++) {
+      const start = tokens.starts[place];
+      if (!lengths.has(tokens.starts[place + 1] - start) || this.named.has(place)) continue;
+      if (openings.has(tokens.vocabulary[tokens.ids[start]]))
+        append(copies, tokensOf(tokens, place).join(" "), place);
+    }
+    return copies;
+  }
+
+  /** Whether the row has exactly the story's text, as far as that was kept. */
+  #hasText(place: number, row: Document): boolean {
+    return hasFlag(this.#stories, place, "tokensOnly")
+      ? this.#identity.wordsOf(row).join(" ") === tokensOf(this.#stories.tokens, place).join(" ")
+      : fullText(row).trim() === fullText(this.stored(place)).trim();
+  }
+
+  /** Training may have stored several stories under one id. */
+  #placeOf(row: Document, known: readonly number[]): number {
+    const exact = known.length > 1 ? known.filter((place) => this.#hasText(place, row)) : [];
+    if (exact.length > 0) return exact.find((place) => !this.named.has(place)) ?? exact[0];
+    const same = known.filter((place) =>
+      this.#identity.isSameStory(this.named.get(place) ?? this.stored(place), row),
+    );
+    if (same.length === 1) return same[0];
+    if (same.length > 1)
+      throw new InputError(`Several stored stories have the id ${row.id}. Give the row its story's text.`);
+    const origin = this.stored(known[0]).generatedId ? ", which was numbered so for want of an id" : "";
+    throw new InputError(
+      `The id ${row.id} already names a different story${origin}. Give this one another id, or remove the old one first.`,
+    );
+  }
+
+  #revise(place: number, row: Document): void {
+    const earlier = this.named.get(place) ?? this.stored(place);
+    const revised = this.#identity.revise(earlier, row);
+    const isReworded = fullText(revised) !== fullText(earlier) && !this.#hasText(place, row);
+    // Rewriting such a story from what stands in for its text would change its tokens.
+    const isVotesOnly = hasFlag(this.#stories, place, "tokensOnly") && !isReworded;
+    this.named.set(place, isVotesOnly ? { ...earlier, votes: revised.votes } : revised);
+  }
 }
 
-/** Row numbers start again in every file, so these rows are known by their words, and numbered on if need be. */
-function sortByWords(stories: Stories, { documents, tokens }: TrainingSet): Intake {
-  const intake: Intake = { fresh: new Map(), revoted: new Map() };
-  const lengths = new Set(documents.map((_, row) => idsOf(tokens, row).length));
-  const places = new Map<string, number[]>();
-  let lastNumber = 0;
-  stories.ids.forEach((id, story) => {
-    if (/^\d{1,9}$/.test(id)) lastNumber = Math.max(lastNumber, Number(id));
-    if (!lengths.has(stories.tokens.starts[story + 1] - stories.tokens.starts[story])) return;
-    const words = tokensOf(stories.tokens, story).join(" ");
-    places.set(words, [...(places.get(words) ?? []), story]);
-  });
-  const taken = placesAmong(
-    stories.ids,
-    documents.map(({ id }) => id),
-  );
-  documents.forEach(({ id }, row) => {
-    // Each stored copy of a repeated text answers for one row, in order.
-    const place = places.get(tokensOf(tokens, row).join(" "))?.shift();
-    if (place === undefined) intake.fresh.set(taken.size > 0 ? String(++lastNumber) : id, row);
-    else intake.revoted.set(place, row);
-  });
-  return intake;
+/** Every document of the result has `votes` under the model's own labels, or none. */
+export function sortIntake(
+  stories: Stories,
+  { labels, tokenizer }: { labels: string[]; tokenizer: TokenizerName },
+  documents: readonly Document[],
+): Intake {
+  const rows = documents.map(ballotReader(labels));
+  const sorter = new Sorter(stories, labels, tokenizer);
+  sorter.sortByIds(rows.filter(({ generatedId }) => !generatedId));
+  sorter.sortByTexts(rows.filter(({ generatedId }) => generatedId));
+  const revised: Intake["revised"] = new Map();
+  for (const [place, document] of sorter.named) {
+    const stored = sorter.stored(place);
+    const isRevote = fullText(document) === fullText(stored) && isSamePosting(document, stored);
+    if (!isRevote || labels.some((label) => document.votes?.[label] !== stored.votes?.[label]))
+      revised.set(place, { document, isRevote });
+  }
+  const { fresh, wordless, named } = sorter;
+  return { fresh, revised, named: [...named.keys()], wordless };
 }
 
-/** `numbered` says that the rows' ids are only their row numbers. */
-export function sortIntake(stories: Stories, rows: TrainingSet, numbered: boolean): Intake {
-  return numbered && rows.tokens.ids.length > 0 ? sortByWords(stories, rows) : sortById(stories, rows);
+const NUMBERED = /^(new-)?(\d{1,15})$/;
+
+/**
+ * Gives each story that had no id the next free number. Where the user's own ids are numbers, the next one is
+ * theirs to give, so it is `new-` and a number instead.
+ */
+export function numberStories(stories: Stories, fresh: readonly Document[]): Document[] {
+  if (!fresh.some(({ generatedId }) => generatedId)) return [...fresh];
+  const last = { "": 0, "new-": 0 };
+  let prefix: keyof typeof last = "";
+  const note = (id: string, isGiven: boolean): void => {
+    const [, own = "", number] = NUMBERED.exec(id) ?? [];
+    if (number === undefined) return;
+    last[own as keyof typeof last] = Math.max(last[own as keyof typeof last], Number(number));
+    if (isGiven || own) prefix = "new-";
+  };
+  for (const [place, id] of stories.ids.entries())
+    note(id, !hasFlag(stories, place, "generatedId") && !hasFlag(stories, place, "tokensOnly"));
+  for (const { id, generatedId } of fresh) if (!generatedId) note(id, true);
+  return fresh.map((row) => (row.generatedId ? { ...row, id: `${prefix}${++last[prefix]}` } : row));
 }

@@ -25,12 +25,12 @@ import type {
 } from "./contract.js";
 import { strongestWords } from "./evidence.js";
 import { SEARCH_SETTINGS } from "./network-settings.js";
-import { requireStories, type StoryModel, storyCorpusOf } from "./story-model.js";
+import { type StoryModel, storyCorpusOf, votedPart } from "./story-model.js";
 import { priorOf, sharesOf } from "./targets.js";
 import type { TrainingSet } from "./training-set.js";
 import { type Validation, validationOf } from "./validation/scores.js";
 
-type Settings = SearchSettings & Partial<Kernel>;
+type Settings = SearchSettings & Partial<Kernel> & { average?: "shares" | "counts" };
 
 interface State {
   /** What the user set, which tuning leaves alone. */
@@ -99,8 +99,13 @@ async function tune(
   return { tuned, validation: validate(trials, tuned, stored, prior) };
 }
 
+/** The paper averages counts, which lets one much-voted story outweigh nearer ones. */
+function ballotsOf(votes: Float64Array, labelCount: number, { average }: Settings): StoryShares {
+  return { shares: average === "counts" ? votes : sharesOf(votes, labelCount), labelCount };
+}
+
 function sharesOfStories({ info, stories }: StoryModel<Settings>): StoryShares {
-  return { shares: sharesOf(stories.votes, info.labels.length), labelCount: info.labels.length };
+  return ballotsOf(stories.votes, info.labels.length, info.settings);
 }
 
 async function fit(data: TrainingSet, context: FitContext<Settings>): Promise<Fitted<Settings, State>> {
@@ -108,7 +113,7 @@ async function fit(data: TrainingSet, context: FitContext<Settings>): Promise<Fi
   const vectors = await context.vectors();
   const corpus = storyCorpusOf(data, vectors, settings);
   const fixed = { k: settings.k, sigma: settings.sigma };
-  const stored: StoryShares = { shares: data.shares, labelCount: data.labels.length };
+  const stored = ballotsOf(data.votes, data.labels.length, settings);
   const tuning = await tune(corpus, stored, fixed, { ...context, prior: priorOf(data) });
   return { ...tuning, state: { fixed, turnover: 0 }, vectors, keepStories: true };
 }
@@ -118,7 +123,7 @@ async function grow(
   _added: TrainingSet | undefined,
   context: GrowthContext,
 ): Promise<Fitted<Settings, State>> {
-  const grown = requireStories(model, "forecast from");
+  const grown = votedPart(model);
   const { fixed } = model.state;
   const turnover = model.state.turnover + context.turnover;
   if (turnover < RETUNING_TURNOVER * grown.stories.ids.length) return { state: { fixed, turnover } };
@@ -127,7 +132,7 @@ async function grow(
 }
 
 function open(model: ModelData<Settings, State>): Predictor {
-  const corpus = requireStories(model, "forecast from");
+  const corpus = votedPart(model);
   const { info, stories } = corpus;
   const { k, sigma } = info.settings as Kernel;
   const index = openSearch(corpus);
@@ -159,6 +164,12 @@ export const network: Method<Settings, State> = {
   settings: {
     k: { kind: "integer", min: 1, max: 10_000, about: "how many neighbours vote" },
     sigma: { kind: "number", min: 1e-9, max: 1e9, about: "the width of the kernel that weighs them" },
+    average: {
+      kind: "choice",
+      choices: ["shares", "counts"],
+      default: "shares",
+      about: "average the neighbours' shares, or their counts of votes as the paper does",
+    },
     ...SEARCH_SETTINGS,
   },
   needsStories: true,

@@ -2,7 +2,10 @@ import type { ModelInfo } from "./contract.js";
 
 /** The first and last of the times that are known. */
 export function periodOf(times: Float64Array): ModelInfo["period"] {
-  const known = times.filter((time) => !Number.isNaN(time)).sort();
-  if (known.length === 0) return undefined;
-  return [new Date(known[0]).toISOString(), new Date(known[known.length - 1]).toISOString()];
+  let [first, last] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  for (const time of times) {
+    if (time < first) first = time;
+    if (time > last) last = time;
+  }
+  return first > last ? undefined : [new Date(first).toISOString(), new Date(last).toISOString()];
 }

@@ -1,5 +1,6 @@
 import { isPunctuation } from "../text/scanner.js";
 import type { Fitted, Method, ModelData, Passage, Predictor, Score } from "./contract.js";
+import { maskList } from "./masking.js";
 import type { TrainingSet } from "./training-set.js";
 
 /** Kept only to abstain on the texts that other methods would. */
@@ -23,4 +24,5 @@ export const prior: Method<object, State> = {
   settings: {},
   fit,
   open,
+  maskWords: ({ vocabulary }: State) => ({ vocabulary: maskList(vocabulary).words }),
 };

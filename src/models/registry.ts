@@ -33,5 +33,11 @@ export async function methodNamed(name: string): Promise<Method> {
   if (!Object.hasOwn(METHODS, name)) {
     throw new InputError(`There is no method "${name}". The methods are ${METHOD_NAMES.join(", ")}.`);
   }
-  return (await METHODS[name]()) as Method;
+  const method = (await METHODS[name]()) as Method;
+  if (!method.maskWords) return method;
+  const open: Method["open"] = async (model, context) => {
+    const predictor = await method.open(model, context);
+    return model.info.masked ? (await import("./masking.js")).readingPlainWords(predictor) : predictor;
+  };
+  return { ...method, open };
 }

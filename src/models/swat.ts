@@ -1,8 +1,10 @@
 /** SWAT, after Katz et al.: a word stirs what its texts did on average, and a text what its words do. */
+
 import { toShares } from "../compute/arrays.js";
 import { documentFrequencies, idsOf, textCount } from "../text/token-table.js";
 import { contentWords, wordPredictor } from "./content-words.js";
 import type { Fitted, Method, ModelData, Predictor, Score } from "./contract.js";
+import { maskList, reorderRows } from "./masking.js";
 import type { TrainingSet } from "./training-set.js";
 
 interface State {
@@ -35,9 +37,15 @@ function open({ info, state }: ModelData<object, State>): Predictor {
   });
 }
 
+function maskWords(state: State): State {
+  const { words, order } = maskList(state.words);
+  return { words, wordShares: reorderRows(state.wordShares, order) };
+}
+
 export const swat: Method<object, State> = {
   summary: "SWAT, after Katz: the mean of each word's mean shares",
   settings: {},
   fit,
   open,
+  maskWords,
 };

@@ -2,8 +2,9 @@
 import { InputError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
 import { counted, type Reporter } from "../base/reporter.js";
-import { argmax, rowOf, toShares } from "../compute/arrays.js";
+import { argmax, byName, rowOf, toShares } from "../compute/arrays.js";
 import type { Document } from "../corpus/document.js";
+import { withNoneLabel } from "../corpus/none-label.js";
 
 /** Which field the rows' targets came from. */
 export type Supervision = "votes" | "label" | "labels";
@@ -25,18 +26,28 @@ function ballotOf({ votes, label, labels }: Document): [string, number][] {
   return [...new Set(labels ?? (label === undefined ? [] : [label]))].map((name) => [name, 1]);
 }
 
-/** Leaves out the rows that have nothing to learn from or score against, and says how many. */
-export function keepVoted(documents: readonly Document[], reporter: Reporter): Document[] {
-  const voted = documents.filter((document) => ballotOf(document).some(([, count]) => count > 0));
-  if (voted.length === 0) {
-    throw new InputError(
-      documents.length === 0
-        ? "The input has no rows."
-        : "No row has votes or a label. Give each row votes, label or labels, or name the columns with --votes or --label.",
-    );
-  }
-  const skipped = documents.length - voted.length;
-  if (skipped > 0) reporter.warn(`Skipped ${counted(skipped, "row")} with no votes or label.`);
+export function hasVotes(document: Document): boolean {
+  return ballotOf(document).some(([, count]) => count > 0);
+}
+
+export function requireVotes(rows: number, isAnyVoted: boolean): void {
+  if (isAnyVoted) return;
+  throw new InputError(
+    rows === 0
+      ? "The input has no rows."
+      : "No row has votes or a label. Give each row votes, label or labels, or name the columns with --votes or --label.",
+  );
+}
+
+export function warnOfUnvoted(count: number, reporter: Reporter): void {
+  if (count > 0) reporter.warn(`Skipped ${counted(count, "row")} with no votes or label.`);
+}
+
+/** Leaves out the rows that have nothing to score against, and says how many. `labels` are a model's. */
+export function keepVoted(rows: readonly Document[], reporter: Reporter, labels?: string[]): Document[] {
+  const voted = withNoneLabel(rows, reporter, labels).filter(hasVotes);
+  requireVotes(rows.length, voted.length > 0);
+  warnOfUnvoted(rows.length - voted.length, reporter);
   return voted;
 }
 
@@ -55,38 +66,69 @@ export function labelsOf(documents: readonly Document[]): string[] {
   return everyRowHasAll ? [...seen] : [...seen].sort();
 }
 
-function supervisionOf(documents: readonly Document[]): Supervision {
+export function supervisionOf(documents: readonly Document[]): Supervision {
   if (documents.some(({ votes }) => votes)) return "votes";
   return documents.some(({ labels }) => labels && labels.length > 1) ? "labels" : "label";
 }
 
+/** A row without votes stays all zeros. */
 export function sharesOf(votes: Float64Array, labelCount: number): Float64Array {
   const shares = new Float64Array(votes.length);
   for (let row = 0; row * labelCount < votes.length; row++) {
-    shares.set(toShares(rowOf(votes, row, labelCount)), row * labelCount);
+    const counts = rowOf(votes, row, labelCount);
+    if (counts.some((count) => count > 0)) shares.set(toShares(counts), row * labelCount);
   }
   return shares;
 }
 
-/** The targets of voted documents over `labels`, which a model may have fixed earlier. */
-export function targetsOf(documents: readonly Document[], labels: string[]): Targets {
-  // An exact name wins; failing that, another file's "Sad" is the model's "sad".
+/** Finds a label's place in `labels`. An exact name wins; failing that, another file's "Sad" is the model's "sad". */
+export function labelFinder(labels: readonly string[]): (name: string) => number | undefined {
   const columns = new Map([
     ...labels.map((name, column) => [name.toLowerCase(), column] as const),
     ...labels.map((name, column) => [name, column] as const),
   ]);
-  const votes = new Float64Array(documents.length * labels.length);
-  documents.forEach((document, row) => {
+  return (name: string): number | undefined => columns.get(name) ?? columns.get(name.toLowerCase());
+}
+
+/** Gives a function that adds a document's votes to a row of counts over `labels`. */
+function voteCounter(labels: readonly string[]): (document: Document, counts: Float64Array) => void {
+  const columnOf = labelFinder(labels);
+  return (document: Document, counts: Float64Array): void => {
     for (const [name, count] of ballotOf(document)) {
-      const column = columns.get(name) ?? columns.get(name.toLowerCase());
-      if (column !== undefined) votes[row * labels.length + column] += count;
+      const column = columnOf(name);
+      if (column !== undefined) counts[column] += count;
       else if (count > 0) {
         throw new InputError(
           `Row ${document.id} has the label "${name}", but the model's labels are ${labels.join(", ")}. Rename it, or leave it out with --votes.`,
         );
       }
     }
-  });
+  };
+}
+
+/** Gives a function that restates a document's targets as `votes` for all `labels`. Those that it lacks are blank. */
+export function ballotReader(labels: readonly string[]): (document: Document) => Document {
+  const [count, columnOf] = [voteCounter(labels), labelFinder(labels)];
+  return (document: Document): Document => {
+    const { votes, blankVotes = [], label, labels: marked, ...fields } = document;
+    if (!votes && !hasVotes(document)) return fields;
+    const counts = new Float64Array(labels.length);
+    count(document, counts);
+    const given = votes ? Object.keys(votes).filter((name) => !blankVotes.includes(name)) : labels;
+    const columns = new Set(given.map(columnOf));
+    return {
+      ...fields,
+      votes: byName(labels, counts),
+      blankVotes: labels.filter((_, column) => !columns.has(column)),
+    };
+  };
+}
+
+/** The targets of documents over `labels`, which a model may have fixed earlier. */
+export function targetsOf(documents: readonly Document[], labels: string[]): Targets {
+  const count = voteCounter(labels);
+  const votes = new Float64Array(documents.length * labels.length);
+  for (const [row, document] of documents.entries()) count(document, rowOf(votes, row, labels.length));
   return { labels, supervision: supervisionOf(documents), votes, shares: sharesOf(votes, labels.length) };
 }
 

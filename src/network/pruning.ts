@@ -2,7 +2,7 @@ import { counted, type Reporter } from "../base/reporter.js";
 import { range } from "../compute/arrays.js";
 import type { Runner } from "../compute/task.js";
 import type { StoryCorpus } from "./neighbours.js";
-import { type Pruning, Succession } from "./replacement.js";
+import { type Pruning, Succession, type VotedCorpus } from "./replacement.js";
 import { inTimeOrder, type Stories, selectStories } from "./stories.js";
 
 export interface PruningRule {
@@ -25,10 +25,11 @@ export async function planPruning(
   if (!replaceWithin && excess <= 0) return undefined;
 
   const order = inTimeOrder(corpus.stories.times);
-  const ordered: StoryCorpus = {
+  const { ids, tokens, votes } = selectStories(corpus.stories, order);
+  const ordered: VotedCorpus = {
     info: corpus.info,
     vectors: corpus.vectors,
-    stories: selectStories(corpus.stories, order),
+    stories: { ids, tokens, votes },
   };
   const arrivalOf = (places: number[]): Promise<Succession> =>
     Succession.open(ordered, places, replaceWithin ?? Number.POSITIVE_INFINITY, runner, reporter);

@@ -3,6 +3,7 @@ import type { Reporter } from "../base/reporter.js";
 import type { Runner } from "../compute/task.js";
 import type { TransportIndex } from "../transport/transport-index.js";
 import { findStoredNeighbours, type Neighbour, openSearch, type StoryCorpus } from "./neighbours.js";
+import { isVoted, type Stories } from "./stories.js";
 
 export interface Replacement extends Neighbour {
   /** The newcomer. `story` is the one that it replaced. */
@@ -14,20 +15,22 @@ export interface Pruning {
   replacements: Replacement[];
 }
 
+export type VotedCorpus = StoryCorpus & { stories: Pick<Stories, "votes"> };
+
 /** A newcomer's nearest few usually include one that is still there, which saves a search. */
 const NEIGHBOURS_LISTED = 6;
 const MOST_BISECTIONS = 16;
 
 /** Replays the arrival of `newcomers` among a corpus's stories, which must be in time order. */
 export class Succession {
-  readonly #corpus: StoryCorpus;
+  readonly #corpus: VotedCorpus;
   readonly #newcomers: readonly number[];
   readonly #lists: Neighbour[][];
   #index: TransportIndex | undefined;
 
   /** No threshold above `radius` may be tried afterwards. */
   static async open(
-    corpus: StoryCorpus,
+    corpus: VotedCorpus,
     newcomers: readonly number[],
     radius: number,
     runner: Runner,
@@ -37,7 +40,7 @@ export class Succession {
     return new Succession(corpus, newcomers, await findStoredNeighbours(corpus, queries, runner, reporter));
   }
 
-  private constructor(corpus: StoryCorpus, newcomers: readonly number[], lists: Neighbour[][]) {
+  private constructor(corpus: VotedCorpus, newcomers: readonly number[], lists: Neighbour[][]) {
     this.#corpus = corpus;
     this.#newcomers = newcomers;
     this.#lists = lists;
@@ -45,12 +48,17 @@ export class Succession {
 
   /** Stops after `most` replacements. */
   within(threshold: number, most: number = Number.POSITIVE_INFINITY): Pruning {
-    const present = new Uint8Array(this.#corpus.stories.ids.length).fill(1);
+    const { stories } = this.#corpus;
+    const present = new Uint8Array(stories.ids.length).fill(1);
+    const unvoted = present.map((_, story) => Number(!isVoted(stories, story)));
     const replacements: Replacement[] = [];
     for (let turn = 0; turn < this.#newcomers.length && replacements.length < most; turn++) {
-      const nearest = this.#nearestPresent(turn, present, threshold);
+      // A story without votes would take the place of one that teaches, and teach nothing.
+      const among = isVoted(stories, this.#newcomers[turn]) ? present : unvoted;
+      const nearest = this.#nearestPresent(turn, among, threshold);
       if (!nearest) continue;
       present[nearest.story] = 0;
+      unvoted[nearest.story] = 0;
       replacements.push({ ...nearest, by: this.#newcomers[turn] });
     }
     return { threshold, replacements };

@@ -9,7 +9,7 @@ import { requireDependency } from "../base/package.js";
 import { counted } from "../base/reporter.js";
 import type { ModelData } from "../models/contract.js";
 import { FORMAT_VERSION, migrate } from "./migrations.js";
-import { APPLICATION_ID, createTables, readTables, writeTables } from "./tables.js";
+import { APPLICATION_ID, createTables, type ReadBlobs, readTables, writeTables } from "./tables.js";
 
 const LOCK_PATIENCE_MS = 120_000;
 const LOCK_RETRY_MS = 10;
@@ -46,7 +46,7 @@ function unreadable(path: string, error: unknown): unknown {
   );
 }
 
-function readChecked(path: string, database: SQLite.Database): ModelData {
+function readChecked(path: string, database: SQLite.Database, read?: ReadBlobs): ModelData {
   if (database.pragma("application_id", { simple: true }) !== APPLICATION_ID) throw notAModel(path);
   const version = database.pragma("user_version", { simple: true }) as number;
   if (version < 1) throw notAModel(path);
@@ -55,7 +55,7 @@ function readChecked(path: string, database: SQLite.Database): ModelData {
       `${path}: the model has format ${version}, and this moodcast reads up to format ${FORMAT_VERSION}. Upgrade moodcast.`,
     );
   }
-  return migrate(readTables(database), version);
+  return migrate(readTables(database, read), version);
 }
 
 /** Waits without blocking, since the lock's holder may be another call on this very thread. */
@@ -109,20 +109,36 @@ export async function writeModelFile(path: string, model: ModelData): Promise<vo
   });
 }
 
-/** Reads, changes and stores a model in one transaction. Other writers wait their turn. */
-export async function updateModelFile<Outcome extends { model: ModelData }>(
+/** SQLite wipes what it deletes, but not the copies that it left behind when it moved rows between pages. */
+function compact(path: string, database: SQLite.Database): void {
+  try {
+    database.exec("VACUUM");
+  } catch (error) {
+    throw new MoodcastError(
+      `${path}: the change is made, but the file may keep traces of the old text (${messageOf(error)}). Free some disk space, and run VACUUM on it with sqlite3.`,
+    );
+  }
+}
+
+/**
+ * Reads, changes and stores a model in one transaction. Other writers wait their turn.
+ * Given back the same model, it writes nothing. With `erases`, the file keeps no trace of what was there.
+ */
+export async function updateModelFile<Outcome extends { model: ModelData; erases?: boolean }>(
   path: string,
   change: (model: ModelData) => Promise<Outcome>,
 ): Promise<Outcome> {
   (await import("../base/output-file.js")).checkChangeable(path);
   const database = openExisting(path);
   try {
+    const read: ReadBlobs = new Map();
     const stored = await beginWriting(database)
-      .then(() => readChecked(path, database))
+      .then(() => readChecked(path, database, read))
       .catch((error: unknown) => Promise.reject(unreadable(path, error)));
     const outcome = await change(stored);
-    writeTables(database, outcome.model);
+    if (outcome.model !== stored) writeTables(database, outcome.model, read);
     database.exec("COMMIT");
+    if (outcome.erases) compact(path, database);
     return outcome;
   } catch (error) {
     if (!codeOf(error)?.startsWith("SQLITE_READONLY")) throw fileError(path, error);

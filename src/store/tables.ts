@@ -29,8 +29,11 @@ export function createTables(database: Database): void {
     ) STRICT;`);
 }
 
+/** The blobs that were read, by name. A model's arrays are never changed in place. */
+export type ReadBlobs = Map<string, ArrayBufferLike>;
+
 /** Makes the tables hold `model`, writing only the chunks that differ. Call it in a transaction. */
-export function writeTables(database: Database, model: ModelData): void {
+export function writeTables(database: Database, model: ModelData, read?: ReadBlobs): void {
   const addBlob = database.prepare("INSERT INTO parcels VALUES (?, ?)");
   const putChunk = database.prepare(`
     INSERT INTO chunks VALUES (?, ?, ?, ?)
@@ -38,6 +41,7 @@ export function writeTables(database: Database, model: ModelData): void {
   database.exec(`PRAGMA user_version = ${FORMAT_VERSION}; DELETE FROM parcels`);
   for (const [name, bytes] of pack(model)) {
     addBlob.run(name, bytes.length);
+    if (bytes.buffer === read?.get(name) && bytes.length === bytes.buffer.byteLength) continue;
     for (let position = 0; position < bytes.length; position += CHUNK_BYTES) {
       const chunk = bytes.subarray(position, position + CHUNK_BYTES);
       putChunk.run(name, position, crc32(chunk), chunk);
@@ -49,7 +53,7 @@ export function writeTables(database: Database, model: ModelData): void {
 }
 
 /** Call it in a transaction, so that another process's write cannot land between two blobs. */
-export function readTables(database: Database): ModelData {
+export function readTables(database: Database, read?: ReadBlobs): ModelData {
   const sizeOf = database.prepare<[string], number>("SELECT size FROM parcels WHERE name = ?").pluck();
   const chunksOf = database.prepare<[string], Chunk>(
     "SELECT position, checksum, bytes FROM chunks WHERE parcel = ? ORDER BY position",
@@ -66,6 +70,7 @@ export function readTables(database: Database): ModelData {
       filled += bytes.length;
     }
     if (filled !== size) throw new Error(`${name} is unreadable from its byte ${filled}`);
+    read?.set(name, blob.buffer);
     return blob.buffer;
   }) as ModelData;
 }

@@ -1,5 +1,5 @@
 /** A sentence encoder's vectors of many texts, at one byte a number. */
-import { rowOf } from "../compute/arrays.js";
+import { range, rowOf } from "../compute/arrays.js";
 
 export interface Embeddings {
   dimensions: number;
@@ -10,7 +10,7 @@ export interface Embeddings {
 
 const STEPS = 127;
 
-export function emptyEmbeddings(count: number, dimensions: number): Embeddings {
+function emptyEmbeddings(count: number, dimensions: number): Embeddings {
   return { dimensions, values: new Int8Array(count * dimensions), scales: new Float32Array(count) };
 }
 
@@ -18,11 +18,7 @@ export function isEncoded({ scales }: Embeddings, text: number): boolean {
   return scales[text] > 0;
 }
 
-export function storeVector(
-  { dimensions, values, scales }: Embeddings,
-  text: number,
-  vector: Float32Array,
-): void {
+function storeVector({ dimensions, values, scales }: Embeddings, text: number, vector: Float32Array): void {
   let largest = 0;
   for (let axis = 0; axis < dimensions; axis++) largest = Math.max(largest, Math.abs(vector[axis]));
   scales[text] = largest / STEPS;
@@ -48,4 +44,40 @@ export function selectEmbeddings(embeddings: Embeddings, chosen: readonly number
     selected.scales[row] = scales[text];
   });
   return selected;
+}
+
+/** Has each of `count` texts encoded once at most, and keeps the vectors. */
+export class EmbeddingCache {
+  /** Undefined until a text has been asked for. */
+  kept: Embeddings | undefined;
+  readonly #count: number;
+  readonly #known: Embeddings | undefined;
+
+  constructor(count: number, known?: Embeddings) {
+    this.#count = count;
+    this.#known = known;
+  }
+
+  /** The vectors of `texts`, one after another. `encode` is given those that are not yet known. */
+  async vectorsOf(
+    texts: readonly number[],
+    dimensions: number,
+    encode: (missing: number[]) => Promise<Float32Array>,
+  ): Promise<Float32Array> {
+    this.kept ??= selectEmbeddings(this.#known ?? emptyEmbeddings(0, dimensions), range(this.#count));
+    const { kept } = this;
+    const vectors = new Float32Array(texts.length * dimensions);
+    const missing: number[] = [];
+    for (const [row, text] of texts.entries()) {
+      if (isEncoded(kept, text)) readVector(kept, text, rowOf(vectors, row, dimensions));
+      else missing.push(row);
+    }
+    if (missing.length === 0) return vectors;
+    const encoded = await encode(missing.map((row) => texts[row]));
+    for (const [at, row] of missing.entries()) {
+      vectors.set(rowOf(encoded, at, dimensions), row * dimensions);
+      storeVector(kept, texts[row], rowOf(encoded, at, dimensions));
+    }
+    return vectors;
+  }
 }

@@ -87,15 +87,17 @@ export function extendVectors(
   return { words: words.concat(added), dimensions, values, derived: (vectors.derived ?? 0) + added.length };
 }
 
-/** Forgets the made-up vectors of words outside the vocabulary, so that a text that has left leaves none. */
-export function trimVectors(vectors: WordVectors, vocabulary: readonly string[]): WordVectors {
+/** Forgets the vectors that were made for words of `before` which `after` lacks, so that a text leaves none behind. */
+export function trimVectors(vectors: WordVectors, before: TokenTable, after: TokenTable): WordVectors {
   const { dimensions, derived = 0 } = vectors;
   const given = vectors.words.length - derived;
-  const used = new Set(vocabulary);
+  const lost = new Set(before.vocabulary);
+  for (const word of after.vocabulary) lost.delete(word);
+  if (lost.size === 0 || derived === 0) return vectors;
   const words = vectors.words.slice(0, given);
   const values = vectors.values.slice();
   for (let row = given; row < vectors.words.length; row++) {
-    if (!used.has(vectors.words[row])) continue;
+    if (lost.has(vectors.words[row])) continue;
     values.copyWithin(words.length * dimensions, row * dimensions, (row + 1) * dimensions);
     words.push(vectors.words[row]);
   }
@@ -105,4 +107,17 @@ export function trimVectors(vectors: WordVectors, vocabulary: readonly string[])
     values: values.subarray(0, words.length * dimensions),
     derived: words.length - given,
   };
+}
+
+/** The standard tokenizer writes in lower case. A word that the table has only with capitals is respelt to match. */
+export function lowerCased(vectors: WordVectors): WordVectors {
+  if (vectors.words.every((word) => word === word.toLowerCase())) return vectors;
+  const taken = new Set(vectors.words);
+  const words = vectors.words.map((word) => {
+    const lower = word.toLowerCase();
+    if (taken.has(lower)) return word;
+    taken.add(lower);
+    return lower;
+  });
+  return { ...vectors, words };
 }

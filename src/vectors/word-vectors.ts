@@ -4,6 +4,6 @@ export interface WordVectors {
   dimensions: number;
   /** `words.length` rows of `dimensions`. Quantised rows share one scale, so they read like floats. */
   values: Float32Array | Int8Array;
-  /** How many of the last rows `extendVectors` made up. */
+  /** How many of the last rows were made from a model's own corpus, and so leave with the stories that have their words. */
   derived?: number;
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { compare, comparisonReport, comparisonTable, METHOD_NAMES, train } from "moodcast";
+import { compare, comparisonReport, comparisonTable, METHOD_NAMES, threadRunner, train } from "moodcast";
 import { describe, expect, test } from "vitest";
 import { entriesOf } from "../../src/evaluate/entries.js";
 import { moodcast } from "../support/command.js";
@@ -18,7 +18,14 @@ describe("compare", () => {
   test("scores a method as train and evaluate do, and tests the prior against it", async () => {
     const { methods, n } = await compare(corpus, { ...quick, test: unseen });
     const model = await train(corpus, { ...quick, method: "centroid" });
-    const { prior, labels, n: evaluated, ...scores } = await model.evaluate(unseen);
+    const {
+      prior: { top, ...prior },
+      labels,
+      n: evaluated,
+      seen,
+      builtIn,
+      ...scores
+    } = await model.evaluate(unseen);
     expect(n).toBe(evaluated);
     expect(methods).toMatchObject([
       { method: "centroid", ...scores, versusBest: { difference: 0, interval: [0, 0], p: 1 } },
@@ -48,6 +55,25 @@ describe("compare", () => {
     expect(methods.map(({ name }) => name)).toEqual(["centroid", "prior"]);
     expect(failed).toMatchObject([{ method: "svm", error: expect.stringContaining("no features") }]);
     expect(reporter.warnings).toEqual([expect.stringContaining("svm failed")]);
+  });
+
+  test("reports a method whose thread dies, and goes on", async () => {
+    const threads = threadRunner({ threads: 1 });
+    function* untilSvm(parts) {
+      for (const part of parts) {
+        if (part.method === "svm") throw new Error("worker exited with code 134");
+        yield part;
+      }
+    }
+    const runner = {
+      width: 1,
+      map: (task, shared, parts) =>
+        threads.map(task, shared, task.name === "trial" ? untilSvm(parts) : parts),
+    };
+    const options = { ...quick, methods: ["swat", "svm", "centroid"], folds: 2, runner };
+    const { methods, failed } = await compare(corpus, options);
+    expect(methods.map(({ name }) => name).sort()).toEqual(["centroid", "prior", "swat"]);
+    expect(failed).toEqual([{ method: "svm", name: "svm", error: "worker exited with code 134" }]);
   });
 
   test("warns once of a label that only the test rows have", async () => {
@@ -124,11 +150,20 @@ describe("the split", () => {
     expect(testedIds(await compare(rows, { ...onlyPrior, folds: 3 }))).toEqual(rows.map(({ id }) => id));
   });
 
-  test("warns of texts that are on both sides", async () => {
+  test("leaves out the test rows whose text is on both sides, unless asked", async () => {
     const reporter = listener();
     const test = [...unseen, { ...corpus[3], id: "copy", text: ` ${corpus[3].text.toUpperCase()}` }];
-    expect((await compare(corpus, { ...onlyPrior, test, reporter })).overlap).toBe(1);
-    expect(reporter.warnings).toEqual([expect.stringMatching(/1 test row, first row copy/)]);
+    expect(await compare(corpus, { ...onlyPrior, test, reporter })).toMatchObject({
+      n: 20,
+      overlap: 1,
+      seen: 1,
+    });
+    expect(reporter.warnings).toEqual([expect.stringMatching(/^Left out 1 row .*first row copy/)]);
+    expect(await compare(corpus, { ...onlyPrior, test, includeSeen: true })).toMatchObject({
+      n: 21,
+      seen: 1,
+    });
+    await expect(compare(corpus, { ...onlyPrior, test: corpus })).rejects.toThrow("Nothing is left to score");
   });
 });
 

@@ -21,14 +21,14 @@ import {
   repeated,
   wholeNumber,
 } from "../flags.js";
-import { checkOutFile, saveReport } from "../out-file.js";
+import { saveReport } from "../out-file.js";
 import { print, printReport, type ReportFormat } from "../output.js";
 import { comparisonView } from "../views/comparison.js";
 
 interface Flags
   extends LearningFlags,
     ColumnFlags,
-    Pick<CompareOptions, "methods" | "metrics" | "sweep" | "split" | "testShare" | "folds"> {
+    Pick<CompareOptions, "methods" | "metrics" | "sweep" | "split" | "testShare" | "folds" | "includeSeen"> {
   test?: string[];
   report?: string;
   format: ReportFormat | TableFormat;
@@ -41,12 +41,20 @@ function sweepOf(text: string, earlier?: SettingSweep): SettingSweep {
 }
 
 async function run(files: string[], flags: Flags): Promise<void> {
-  const { methods, metrics, sweep, split, testShare, folds, report, format } = flags;
-  const inputs = [...files, ...(flags.test ?? []), ...(flags.vectors ?? []), flags.lexicon];
-  if (report !== undefined) checkOutFile(report, inputs);
+  const { methods, metrics, sweep, split, testShare, folds, includeSeen, report, format } = flags;
   const documents = await readCorpus(files, corpusOptions(flags));
   const test = flags.test && (await readCorpus(flags.test, corpusOptions(flags)));
-  const options = { methods, metrics, sweep, split, testShare, folds, test, ...learningOptions(flags) };
+  const options = {
+    methods,
+    metrics,
+    sweep,
+    split,
+    testShare,
+    folds,
+    includeSeen,
+    test,
+    ...learningOptions(flags),
+  };
   const comparison = await compare(documents, options);
   // The page comes first, since a reader such as `head` may end the process.
   if (report !== undefined) await saveReport(report, await comparisonReport(comparison));
@@ -73,6 +81,7 @@ export function define(command: Command): void {
       `the scores to show, ranked by the first: ${METRIC_NAMES.join(", ")}`,
       commaList,
     )
+    .option("--include-seen", "also test on rows that a method, or a built-in behind it, learned from")
     .option("--report <file>", "also write an HTML page with plots and the worst errors")
     .addOption(formatFlag("json", "csv", "markdown", "latex"))
     .action(run);

@@ -5,7 +5,7 @@ import { load } from "../../api/load.js";
 import { InputError } from "../../base/errors.js";
 import { silentReporter } from "../../base/reporter.js";
 import type { Document } from "../../corpus/document.js";
-import { readCorpus } from "../../corpus/read.js";
+import { readCorpus, streamDocuments } from "../../corpus/read.js";
 import { nameOf } from "../../corpus/source.js";
 import { addColumnFlags, type ColumnFlags, formatFlag, readOptions, runOptions } from "../flags.js";
 import { printReport, type ReportFormat } from "../output.js";
@@ -19,6 +19,8 @@ interface Flags extends ColumnFlags, PipelineFlags, RollingFlags {
   topic?: string;
   emotion?: string;
   closed?: boolean;
+  by?: string;
+  includeSeen?: boolean;
   format: ReportFormat;
 }
 
@@ -46,25 +48,29 @@ async function readLabelledPosts(files: string[], flags: Flags): Promise<Labelle
 }
 
 async function run(files: string[], flags: Flags): Promise<void> {
+  const { by, includeSeen, format } = flags;
   const plan = rollingPlan(flags);
   if (flags.model === undefined) {
     if (plan) throw new InputError("--rolling needs --model, a model that stores stories.");
-    const options = { closed: flags.closed, ...(await pipelineOptions(flags)) };
+    if (by !== undefined) throw new InputError("--by needs --model.");
+    const options = { closed: flags.closed, includeSeen, ...(await pipelineOptions(flags)) };
     return printReport(
       await evaluatePipeline(await readLabelledPosts(files, flags), options),
-      flags.format,
+      format,
       pipelineView,
     );
   }
   const model = await load(flags.model, flags);
-  const documents = await readCorpus(files, readOptions(flags));
-  if (plan)
+  const reading = { ...readOptions(flags), supervised: true, keep: by === undefined ? undefined : [by] };
+  const options = { by, includeSeen, ...runOptions(flags) };
+  if (!plan)
     return printReport(
-      await model.evaluateRolling(documents, { ...plan, ...runOptions(flags) }),
-      flags.format,
-      rollingView,
+      await model.evaluate(streamDocuments(files, reading), options),
+      format,
+      evaluationView,
     );
-  await printReport(await model.evaluate(documents, runOptions(flags)), flags.format, evaluationView);
+  const documents = await readCorpus(files, reading);
+  await printReport(await model.evaluateRolling(documents, { ...plan, ...options }), format, rollingView);
 }
 
 export function define(command: Command): void {
@@ -79,6 +85,8 @@ export function define(command: Command): void {
     .option("--topic <column>", "without --model: the column of true topics (default: topic)")
     .option("--emotion <column>", "without --model: the column of true emotions (default: emotion)")
     .option("--closed", "without --model: choose only among the labels that the rows have")
+    .option("--by <column>", "also score each group of rows, such as each page")
+    .option("--include-seen", "also score the rows that the model, or a built-in behind it, learned from")
     .addOption(formatFlag("json"))
     .action(run);
   addPipelineFlags(command);

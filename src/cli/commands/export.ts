@@ -1,10 +1,8 @@
 import type { Command } from "commander";
 import { load } from "../../api/load.js";
-import { checkOutFile } from "../out-file.js";
 import { terminalReporter } from "../reporter.js";
 
 async function run(name: string, { out }: { out: string }): Promise<void> {
-  checkOutFile(out, [name]);
   await (await load(name)).save(out, { stories: false });
   terminalReporter.note(`Saved ${out}, with weights only.`);
 }

@@ -1,6 +1,7 @@
 import type { CurvePoint, RollingEvaluation } from "../../evaluate/rolling.js";
 import type { DistanceBin } from "../../network/histogram.js";
 import { bar, percent, table } from "../terminal.js";
+import { certaintyView, groupsView, isOnAllRows, verdictOf } from "./evaluation.js";
 
 const BAR_WIDTH = 30;
 
@@ -24,13 +25,19 @@ function histogramView(bins: DistanceBin[]): string {
 }
 
 export function rollingView(evaluation: RollingEvaluation): string {
-  const { n, frozen, prior, curve, distances } = evaluation;
+  const { n, frozen, prior, curve, distances, groups, certainty } = evaluation;
   const scores = Object.entries({ rolling: evaluation, frozen, prior }).map(([name, scored]) => [
     name,
     ...scoreCells(scored),
   ]);
   return [
+    verdictOf({
+      ...evaluation,
+      builtIn: isOnAllRows(evaluation, frozen.builtIn) ? frozen.builtIn : undefined,
+    }),
     table([[`${n} rows`, "Acc@1", "AP"], ...scores], { header: true }),
+    groups && groupsView(groups),
+    certainty && certaintyView(certainty),
     curve && curveView(curve),
     histogramView(distances),
   ]

@@ -58,8 +58,10 @@ export function columnsOf(comparison: Comparison): TableColumn[] {
   return [...rankingColumns(comparison), ...others, ...TIME_COLUMNS];
 }
 
-export function describeSplit({ trainingRows, n, split }: Comparison): string {
-  return `Trained on ${counted(trainingRows, "row")} and tested on ${counted(n, "row")}: ${split}.`;
+export function describeSplit({ trainingRows, n, split, seen, includeSeen }: Comparison): string {
+  const learned = `${counted(seen, "test row")} that a method had learned from`;
+  const caveat = includeSeen ? ` The scores include ${learned}.` : ` Left out ${learned}.`;
+  return `Trained on ${counted(trainingRows, "row")} and tested on ${counted(n, "row")}: ${split}.${seen > 0 ? caveat : ""}`;
 }
 
 function cellsOf(

@@ -1,10 +1,13 @@
 /** Texts as unit-length TF-IDF vectors over the best words, for the second paper's bag-of-words baselines. */
+
 import { range } from "../../compute/arrays.js";
 import { chiSquaredOf } from "../../metrics/significance.js";
 import { documentFrequencies, idsOf, type TokenTable, textCount } from "../../text/token-table.js";
 import { contentWords, keepWords } from "../content-words.js";
+import { maskList, reorderRows } from "../masking.js";
 import type { SettingSpecs } from "../settings.js";
 import { type SparseRows, type SparseVector, scaleToUnitLength, stackRows, tally } from "../sparse.js";
+import { type Machines, reorderColumns } from "../svm/machines.js";
 import type { Examples } from "../svm/solver.js";
 import { trueLabels } from "../targets.js";
 import type { TrainingSet } from "../training-set.js";
@@ -96,4 +99,10 @@ export function stackBags({ terms, tokens }: TfidfRows, rows: readonly number[])
 
 export function examplesOf(bags: TfidfRows): Examples {
   return { sparse: stackBags(bags, range(bags.labelSets.length)), dense: new Float32Array(), denseWidth: 0 };
+}
+
+export function maskTerms<State extends { terms: Terms; machines: Machines }>(state: State): State {
+  const { words, order } = maskList(state.terms.words);
+  const terms = { words, weights: reorderRows(state.terms.weights, order) };
+  return { ...state, terms, machines: reorderColumns(state.machines, order) };
 }

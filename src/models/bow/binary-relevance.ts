@@ -3,7 +3,15 @@ import type { FitContext, Fitted, Method, ModelData, Predictor } from "../contra
 import { decideEach } from "../decide-each.js";
 import { COST, type Machines, marginsOf, trainMachines } from "../svm/machines.js";
 import type { TrainingSet } from "../training-set.js";
-import { BAG_SETTINGS, type BagSettings, bagOf, examplesOf, selectWords, type Terms } from "./bags.js";
+import {
+  BAG_SETTINGS,
+  type BagSettings,
+  bagOf,
+  examplesOf,
+  maskTerms,
+  selectWords,
+  type Terms,
+} from "./bags.js";
 
 interface Settings extends BagSettings {
   cost: number;
@@ -38,4 +46,5 @@ export const bowBinaryRelevance: Method<Settings, State> = {
   settings: { ...BAG_SETTINGS, cost: { ...COST, default: 1 } },
   fit,
   open,
+  maskWords: maskTerms,
 };

@@ -6,7 +6,15 @@ import type { FitContext, Fitted, Method, ModelData, Predictor, Score } from "..
 import { wordsByMeasure } from "../occlusion.js";
 import { COST, type Machines, marginsOf, trainMachines } from "../svm/machines.js";
 import type { TrainingSet } from "../training-set.js";
-import { BAG_SETTINGS, type BagSettings, bagOf, examplesOf, selectWords, type Terms } from "./bags.js";
+import {
+  BAG_SETTINGS,
+  type BagSettings,
+  bagOf,
+  examplesOf,
+  maskTerms,
+  selectWords,
+  type Terms,
+} from "./bags.js";
 
 interface Settings extends BagSettings {
   cost: number;
@@ -109,4 +117,5 @@ export const bowRakel: Method<Settings, State> = {
   settings: { ...BAG_SETTINGS, cost: { ...COST, default: 1 } },
   fit,
   open,
+  maskWords: maskTerms,
 };

@@ -171,6 +171,8 @@ export const cnn: Method<Settings, State> = {
   },
   fit,
   open,
+  // Its words are all in its vectors.
+  maskWords: (state: State) => state,
 };
 
 export const cnnSvm: Method<SvmSettings, State> = {
@@ -180,4 +182,5 @@ export const cnnSvm: Method<SvmSettings, State> = {
   settings: { ...cnn.settings, cost: { ...COST, default: 1 } },
   fit: fitWithSvm,
   open,
+  maskWords: cnn.maskWords,
 };

@@ -14,6 +14,8 @@ export interface Learner<State = unknown> {
   open(state: State, model: StackModel, context: OpenContext): Awaitable<LearnerPredictor>;
   /** The state after `add` has brought these rows. It must not mutate `state`. */
   update?(state: State, added: TrainingSet, info: ModelInfo<StackSettings>): Awaitable<State>;
+  /** The state without what it holds of `lost` words alone, beside the `vocabulary` that stays. */
+  forget?(state: State, lost: readonly string[], vocabulary: readonly string[]): Awaitable<State>;
 }
 
 export interface LearnerTags {

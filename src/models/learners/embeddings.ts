@@ -38,6 +38,7 @@ export async function embedTrainingRows({
   reporter,
   encoder: identity,
   encoderFolder,
+  embeddings,
 }: LearnerContext): Promise<EmbeddedRows> {
   const encoder = await openEncoder(identity as EncoderIdentity, {
     folder: encoderFolder,
@@ -49,9 +50,11 @@ export async function embedTrainingRows({
     const columns = columnsFor(dimensions);
     const heap = new Heap();
     const matrix = heap.allocate(Float32Array, plan.order.length * columns);
+    const encode = (rows: number[]): Promise<Float32Array> =>
+      encoder.encode(rows.map((row) => fullText(data.documents[row])));
     let done = 0;
     for (const rows of chunks(plan.order, TEXTS_PER_REPORT)) {
-      const vectors = await encoder.encode(rows.map((row) => fullText(data.documents[row])));
+      const vectors = await (embeddings?.vectorsOf(rows, dimensions, encode) ?? encode(rows));
       placeVectors(matrix.subarray(done * columns), vectors, dimensions);
       done += rows.length;
       reporter.progress("Encoding", done, plan.order.length);

@@ -17,7 +17,7 @@ import {
   stackRows,
   transposeRows,
 } from "../sparse.js";
-import { requireStories } from "../story-model.js";
+import { votedPart } from "../story-model.js";
 import { sharesOf } from "../targets.js";
 import { crossValidate } from "../validation/cross-validation.js";
 import type { Learner, LearnerContext, LearnerPredictor, OutOfFold, StackModel } from "./contract.js";
@@ -144,7 +144,7 @@ export const tfidfNeighbours: Learner<State> = {
     return { logits, fit: () => ({ baseline }) };
   },
   open({ baseline }: State, model: StackModel): LearnerPredictor {
-    const { stories } = requireStories(model, "forecast from");
+    const { stories } = votedPart(model);
     const index = new TfidfIndex(stories.tokens, sharesOf(stories.votes, baseline.length), baseline);
     return {
       predict: (passages) =>

@@ -6,7 +6,7 @@ import { type Kernel, type TuningRow, tuneKernel } from "../../network/tuning.js
 import { TokenTableBuilder, tokensOf } from "../../text/token-table.js";
 import type { Neighbour } from "../../transport/top-k.js";
 import type { TransportIndex } from "../../transport/transport-index.js";
-import { requireStories, storyCorpusOf } from "../story-model.js";
+import { storyCorpusOf, votedPart } from "../story-model.js";
 import { sharesOf } from "../targets.js";
 import type { Learner, LearnerContext, LearnerPredictor, OutOfFold, StackModel } from "./contract.js";
 import { MOST_ROWS_FOR_WMD } from "./settings.js";
@@ -67,7 +67,7 @@ async function crossValidate(context: LearnerContext): Promise<OutOfFold<State>>
 }
 
 function open(state: State, model: StackModel): LearnerPredictor {
-  const corpus = requireStories(model, "forecast from");
+  const corpus = votedPart(model);
   const labelCount = state.baseline.length;
   const stored: StoryShares = { shares: sharesOf(corpus.stories.votes, labelCount), labelCount };
   const index = searchOpenings(corpus, corpus.stories.ids.keys());

@@ -5,7 +5,7 @@ import { indexWords, tokensOf } from "../../text/token-table.js";
 import type { WordVectors } from "../../vectors/word-vectors.js";
 import type { Passage } from "../contract.js";
 import { scaleToUnitLength } from "../sparse.js";
-import { requireStories } from "../story-model.js";
+import { votedPart } from "../story-model.js";
 import type {
   Learner,
   LearnerContext,
@@ -80,7 +80,7 @@ async function crossValidate(context: LearnerContext): Promise<OutOfFold<State>>
 }
 
 function open({ scaler, weights }: State, model: StackModel): LearnerPredictor {
-  const { vectors, info } = requireStories(model, "forecast from");
+  const { vectors, info } = votedPart(model);
   const columns = columnsFor(vectors.dimensions);
   const pool = pooling(vectors);
   const placesOf = placeFinder(vectors);

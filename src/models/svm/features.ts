@@ -1,10 +1,12 @@
 /** Counts of words and word pairs, and a mean vector from each table. Each block has unit length. */
-import { firstAtLeast, sum } from "../../compute/arrays.js";
+
+import { firstAtLeast, range, sum } from "../../compute/arrays.js";
 import { padToLanes } from "../../compute/heap.js";
 import { isStopWord } from "../../text/stop-words.js";
 import { idsOf, indexWords, type TokenTable, textCount, tokensOf } from "../../text/token-table.js";
 import type { WordVectors } from "../../vectors/word-vectors.js";
 import { contentWords, knownIds } from "../content-words.js";
+import { maskList } from "../masking.js";
 import { type SparseVector, scaleToUnitLength, stackRows, tally } from "../sparse.js";
 import type { Examples } from "./solver.js";
 
@@ -32,6 +34,20 @@ export function ngramsOf(tokens: TokenTable, longest: number): Ngrams {
   const sorted = seen.subarray(0, length).sort();
   const pairs = sorted.filter((pair, at) => pair === sorted[at + 1] && pair !== sorted[at - 1]);
   return { words: table.vocabulary, pairs };
+}
+
+/** `columns` has the column that each had before. */
+export function maskNgrams(plain: Ngrams): { ngrams: Ngrams; columns: number[] } {
+  const { words, order } = maskList(plain.words);
+  const { length } = words;
+  const places = new Int32Array(length);
+  for (const [place, word] of order.entries()) places[word] = place;
+  const pairs = plain.pairs.map((pair) => places[Math.floor(pair / length)] * length + places[pair % length]);
+  const pairOrder = range(pairs.length).sort((a, b) => pairs[a] - pairs[b]);
+  return {
+    ngrams: { words, pairs: pairs.sort() },
+    columns: order.concat(pairOrder.map((pair) => length + pair)),
+  };
 }
 
 function positionIn(sorted: Float64Array, value: number): number {

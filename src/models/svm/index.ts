@@ -1,16 +1,18 @@
 /** The third paper's topic classifier: one-versus-rest linear SVMs on n-grams and mean word vectors. */
+
 import { InputError } from "../../base/errors.js";
 import { counted } from "../../base/reporter.js";
 import { range, rowOf } from "../../compute/arrays.js";
 import { tokensOf } from "../../text/token-table.js";
 import type { WordVectors } from "../../vectors/word-vectors.js";
 import type { FitContext, Fitted, Method, ModelData, Passage, Predictor, Score } from "../contract.js";
+import { maskVectors } from "../masking.js";
 import { priorOf } from "../targets.js";
 import { selectRows, type TrainingSet } from "../training-set.js";
 import { holdOut } from "../validation/folds.js";
 import { scoreForecasts, type Validation, validationOf } from "../validation/scores.js";
-import { FeatureReader, type Ngrams, ngramsOf } from "./features.js";
-import { COST, classify, type Machines, marginsOf, trainClassifier } from "./machines.js";
+import { FeatureReader, maskNgrams, type Ngrams, ngramsOf } from "./features.js";
+import { COST, classify, type Machines, marginsOf, reorderColumns, trainClassifier } from "./machines.js";
 
 interface Settings {
   cost?: number;
@@ -103,6 +105,15 @@ function open({ info, state, vectors }: ModelData<Settings, State>): Predictor {
   return { score: (passages: Passage[]) => passages.map(scoreOne) };
 }
 
+function maskWords(state: State): State {
+  const { ngrams, columns } = maskNgrams(state.ngrams);
+  return {
+    ngrams,
+    otherVectors: state.otherVectors.map(maskVectors),
+    machines: reorderColumns(state.machines, columns),
+  };
+}
+
 export const svm: Method<Settings, State> = {
   summary: "linear SVMs on word and word-pair counts and mean word vectors",
   usesVectors: true,
@@ -125,4 +136,5 @@ export const svm: Method<Settings, State> = {
   },
   fit,
   open,
+  maskWords,
 };

@@ -1,7 +1,9 @@
 /** Several binary SVMs over the same examples: one for each label, or for each class of one-versus-rest. */
+
 import { counted } from "../../base/reporter.js";
 import { argmax, range, rowOf, softmax } from "../../compute/arrays.js";
 import type { FitContext, Score } from "../contract.js";
+import { reorderRows } from "../masking.js";
 import type { SettingSpec } from "../settings.js";
 import type { SparseVector } from "../sparse.js";
 import { leadingLabels, type Supervision, type Targets, trueLabels } from "../targets.js";
@@ -50,6 +52,11 @@ export async function trainMachines(
     );
   }
   return { count, sparseWidth: sparse.width, weights };
+}
+
+/** The same machines for examples whose first sparse columns are in the given order. */
+export function reorderColumns(machines: Machines, order: readonly number[]): Machines {
+  return { ...machines, weights: reorderRows(machines.weights, order, machines.count) };
 }
 
 export function marginsOf(

@@ -4,7 +4,12 @@ import { contentWords } from "../content-words.js";
 import type { FitContext, Fitted, Method } from "../contract.js";
 import { priorOf } from "../targets.js";
 import type { TrainingSet } from "../training-set.js";
-import { type EmotionTopics, emotionTopicsOf, openEmotionTopics } from "./emotion-topics.js";
+import {
+  type EmotionTopics,
+  emotionTopicsOf,
+  maskEmotionTopics,
+  openEmotionTopics,
+} from "./emotion-topics.js";
 import { Sampler } from "./sampler.js";
 import { type TopicSettings, topicSettings } from "./settings.js";
 
@@ -78,4 +83,5 @@ export const atm: Method<TopicSettings, EmotionTopics> = {
   settings: topicSettings(20),
   fit,
   open: openEmotionTopics,
+  maskWords: maskEmotionTopics,
 };

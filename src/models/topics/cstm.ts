@@ -7,7 +7,12 @@ import { contentWords } from "../content-words.js";
 import type { FitContext, Fitted, Method } from "../contract.js";
 import type { TrainingSet } from "../training-set.js";
 import type { Cells } from "./cells.js";
-import { type EmotionTopics, emotionTopicsOf, openEmotionTopics } from "./emotion-topics.js";
+import {
+  type EmotionTopics,
+  emotionTopicsOf,
+  maskEmotionTopics,
+  openEmotionTopics,
+} from "./emotion-topics.js";
 import { voteCounts } from "./mstm.js";
 import { Sampler } from "./sampler.js";
 import { type TopicSettings, topicSettings } from "./settings.js";
@@ -82,4 +87,5 @@ export const cstm: Method<Settings, EmotionTopics> = {
   },
   fit,
   open: openEmotionTopics,
+  maskWords: maskEmotionTopics,
 };

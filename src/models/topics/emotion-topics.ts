@@ -1,8 +1,10 @@
 /** What the models share that give each topic a distribution over the emotions. */
+
 import { argmax, sum, toShares } from "../../compute/arrays.js";
 import { wordPredictor } from "../content-words.js";
 import type { Fitted, ModelData, Predictor, Score } from "../contract.js";
 import type { TopicEvidence } from "../evidence.js";
+import { maskList, reorderRows } from "../masking.js";
 import { priorOf } from "../targets.js";
 import type { TrainingSet } from "../training-set.js";
 import { type Topics, topicReader } from "./fold-in.js";
@@ -112,4 +114,9 @@ export function emotionTopicPredictor(
 
 export function openEmotionTopics(model: ModelData<unknown, EmotionTopics>): Predictor {
   return emotionTopicPredictor(model);
+}
+
+export function maskEmotionTopics(state: EmotionTopics): EmotionTopics {
+  const { words, order } = maskList(state.words);
+  return { ...state, words, wordTopics: reorderRows(state.wordTopics, order) };
 }

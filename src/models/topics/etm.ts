@@ -2,7 +2,7 @@
 import { range, toShares } from "../../compute/arrays.js";
 import { contentWords } from "../content-words.js";
 import type { FitContext, Fitted, Method } from "../contract.js";
-import { type EmotionTerms, openEmotionTerms } from "../et.js";
+import { type EmotionTerms, maskEmotionTerms, openEmotionTerms } from "../et.js";
 import type { TrainingSet } from "../training-set.js";
 import { describeTopics } from "./emotion-topics.js";
 import { Sampler } from "./sampler.js";
@@ -40,4 +40,5 @@ export const etm: Method<TopicSettings, EmotionTerms> = {
   settings: topicSettings(20),
   fit,
   open: openEmotionTerms,
+  maskWords: maskEmotionTerms,
 };

@@ -3,7 +3,12 @@ import { range } from "../../compute/arrays.js";
 import { contentWords } from "../content-words.js";
 import type { FitContext, Fitted, Method } from "../contract.js";
 import type { TrainingSet } from "../training-set.js";
-import { type EmotionTopics, emotionTopicsOf, openEmotionTopics } from "./emotion-topics.js";
+import {
+  type EmotionTopics,
+  emotionTopicsOf,
+  maskEmotionTopics,
+  openEmotionTopics,
+} from "./emotion-topics.js";
 import { Sampler } from "./sampler.js";
 import { type TopicSettings, topicSettings } from "./settings.js";
 import { drawVoteTokens } from "./vote-tokens.js";
@@ -37,4 +42,5 @@ export const mstm: Method<TopicSettings, EmotionTopics> = {
   settings: topicSettings(20),
   fit,
   open: openEmotionTopics,
+  maskWords: maskEmotionTopics,
 };

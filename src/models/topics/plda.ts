@@ -5,7 +5,12 @@ import { contentWords } from "../content-words.js";
 import type { FitContext, Fitted, Method, ModelData, Predictor } from "../contract.js";
 import { LABEL_THRESHOLD, leadingLabels, priorOf, trueLabels } from "../targets.js";
 import type { TrainingSet } from "../training-set.js";
-import { type EmotionTopics, emotionTopicPredictor, emotionTopicsOf } from "./emotion-topics.js";
+import {
+  type EmotionTopics,
+  emotionTopicPredictor,
+  emotionTopicsOf,
+  maskEmotionTopics,
+} from "./emotion-topics.js";
 import { Sampler } from "./sampler.js";
 import { type TopicSettings, topicSettings } from "./settings.js";
 
@@ -95,4 +100,5 @@ export const plda: Method<Settings, EmotionTopics> = {
   },
   fit,
   open,
+  maskWords: maskEmotionTopics,
 };

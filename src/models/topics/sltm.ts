@@ -4,7 +4,12 @@ import type { TokenTable } from "../../text/token-table.js";
 import { contentWords } from "../content-words.js";
 import type { FitContext, Fitted, Method } from "../contract.js";
 import type { TrainingSet } from "../training-set.js";
-import { type EmotionTopics, emotionTopicsOf, openEmotionTopics } from "./emotion-topics.js";
+import {
+  type EmotionTopics,
+  emotionTopicsOf,
+  maskEmotionTopics,
+  openEmotionTopics,
+} from "./emotion-topics.js";
 import { Sampler } from "./sampler.js";
 import { type TopicSettings, topicSettings } from "./settings.js";
 import { drawVoteTokens } from "./vote-tokens.js";
@@ -39,4 +44,5 @@ export const sltm: Method<TopicSettings, EmotionTopics> = {
   settings: topicSettings(20),
   fit,
   open: openEmotionTopics,
+  maskWords: maskEmotionTopics,
 };

@@ -4,6 +4,7 @@ import { Heap } from "../../../compute/heap.js";
 import { fullText } from "../../../corpus/document.js";
 import type { TrainingSet } from "../../training-set.js";
 import type { LearnerContext, OutOfFold } from "../contract.js";
+import { seenInPretraining } from "../embeddings.js";
 import {
   type PenaltyStep,
   type PenaltySteps,
@@ -120,6 +121,7 @@ export async function crossValidateNgrams(context: LearnerContext): Promise<OutO
   }
   return {
     logits,
+    seen: taught && seenInPretraining(context, ...teachers.map(({ learned }) => learned)),
     covariates: Float64Array.from(validation, (row) =>
       relativeLength(design.squaredNorms[row], squaredNorms),
     ),

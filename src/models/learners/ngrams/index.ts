@@ -8,4 +8,5 @@ export const ngrams: Learner<NgramWeights> = {
   crossValidate: async (context) => (await import("./fit.js")).crossValidateNgrams(context),
   open: openNgrams,
   update: async (...parameters) => (await import("./update.js")).updateNgrams(...parameters),
+  forget: async (...parameters) => (await import("./update.js")).forgetWords(...parameters),
 };

@@ -84,20 +84,36 @@ function emptyDraft(features: number, labels: number, step: number): Draft {
   return { table: new KeyTable(size), rows: new Int16Array(size * (labels + 1)), step };
 }
 
-/** A copy of a table, with room for `more` features. */
-function widened({ keys, rows, step }: Table, more: number): Draft {
-  let count = more;
-  for (let slot = 0; slot < keys.length; slot++) if (keys[slot] !== 0) count++;
-  if (count < CROWDED * keys.length) return { table: KeyTable.copyOf(keys), rows: rows.slice(), step };
+/** Moves a table's rows to a new one that has room for `count`, but for those of the `skipped` keys. */
+function rehashed({ keys, rows, step }: Table, count: number, skipped?: ReadonlySet<number>): Draft {
   const width = rows.length / keys.length;
   const draft = emptyDraft(count, width - 1, step);
   keys.forEach((key, old) => {
-    if (key === 0) return;
+    if (key === 0 || skipped?.has(key)) return;
     const slot = draft.table.slotOf(key);
     draft.table.keys[slot] = key;
     draft.rows.set(rowOf(rows, old, width), slot * width);
   });
   return draft;
+}
+
+function sizeOf({ keys }: Table): number {
+  let count = 0;
+  for (let slot = 0; slot < keys.length; slot++) if (keys[slot] !== 0) count++;
+  return count;
+}
+
+/** A copy of a table, with room for `more` features. */
+function widened(stored: Table, more: number): Draft {
+  const { keys, rows, step } = stored;
+  const count = sizeOf(stored) + more;
+  if (count >= CROWDED * keys.length) return rehashed(stored, count);
+  return { table: KeyTable.copyOf(keys), rows: rows.slice(), step };
+}
+
+export function withoutKeys(stored: Table, keys: ReadonlySet<number>): Table {
+  const { table, rows, step } = rehashed(stored, sizeOf(stored), keys);
+  return { keys: table.keys.slice(), rows, step };
 }
 
 /** Adds the chosen features' scores to their rows, which are made if need be. */
