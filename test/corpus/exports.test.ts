@@ -109,6 +109,10 @@ describe("other JSON", () => {
     ]);
   });
 
+  test("a fault inside an envelope is given its own line", async () => {
+    await expect(read("a.json", '{"data":[\n{"text":"a"},\n{"text":"b",}\n]}')).rejects.toThrow(/line 3: not valid/);
+  });
+
   test("an envelope too long to hold gives its first rows before its end is read", async () => {
     const row = JSON.stringify({ body: "Rain ".repeat(2000) });
     const bytes = Buffer.from(`{"name":"x","posts":[${`${row},`.repeat(1000)}`);
@@ -131,6 +135,12 @@ describe("tables", () => {
     const { documents, said } = await readAloud("a.csv", "message,description\nRain,Wet\n,Sun");
     expect(documents.map(({ text }) => text)).toEqual(["Rain", "Sun"]);
     expect(said).toContain("text from message, else description");
+  });
+
+  test("a cell that is named like a text does not make its row the header", async () => {
+    await expect(read("a.csv", "id,page,sad\n1,Herald,4\n2,Post,0\n3,Post,1")).rejects.toMatchObject(
+      refusal(/no column is named like a text.*\nThe columns are id, page, sad/),
+    );
   });
 
   test("the people mentioned are not the author", async () => {

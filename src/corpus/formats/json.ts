@@ -233,8 +233,9 @@ class JsonReader {
     } catch (error) {
       // The parser's own words, without the excerpt that it quotes after them.
       const cause = messageOf(error).replace(/ in JSON at .*|, (\.\.\.)?".*/s, "");
+      const position = Number(/ at position (\d+)/.exec(messageOf(error))?.[1] ?? 0);
       throw this.#error(
-        line,
+        line + json.slice(0, position).split("\n").length - 1,
         `not valid JSON (${printable(cause.slice(0, 80))}). Correct or remove the row.`,
       );
     }

@@ -35,7 +35,13 @@ export function bestHeader<Candidate extends { cells: string[] }>(
   const scores = candidates.map(
     ({ cells }) => headerScore(cells, options) * 1e4 + cells.filter(Boolean).length,
   );
-  return candidates[scores.indexOf(Math.max(1, ...scores))];
+  const place = scores.indexOf(Math.max(1, ...scores));
+  const best = candidates[place];
+  if (!best?.cells.some(isCount)) return best;
+  // Below a header that names no text, a row may have a cell such as "Post" among its numbers.
+  const isHeader = ({ cells }: Candidate): boolean =>
+    cells.length === best.cells.length && cells.every(Boolean) && !cells.some(isCount) && cells.some(roleOf);
+  return candidates.slice(0, place).find(isHeader) ?? best;
 }
 
 /** The names of the columns of a table that has no header. */
