@@ -25,6 +25,7 @@ const TELEGRAM = {
   date_unixtime: String(UNIX),
   from: "Harbour",
   from_id: "channel9",
+  title: "The attached song",
   text: ["Ferry ", { type: "bold", text: "fares" }, " & tolls rise"],
   reactions: [
     { type: "paid", count: 70 },

@@ -109,8 +109,17 @@ describe("other JSON", () => {
     ]);
   });
 
+  test.each([
+    { text: ["Rain", "Sun"], label: ["sad", "joy"] },
+    { body: { 0: "Rain", 1: "Sun" }, label: { 0: "sad", 1: "joy" } },
+  ])("the columns %j are not taken for one row", async (value) => {
+    await expect(readJson(value)).rejects.toMatchObject(refusal(/a list for each column.*orient="records"/));
+  });
+
   test("a fault inside an envelope is given its own line", async () => {
-    await expect(read("a.json", '{"data":[\n{"text":"a"},\n{"text":"b",}\n]}')).rejects.toThrow(/line 3: not valid/);
+    await expect(read("a.json", '{"data":[\n{"text":"a"},\n{"text":"b",}\n]}')).rejects.toThrow(
+      /line 3: not valid/,
+    );
   });
 
   test("an envelope too long to hold gives its first rows before its end is read", async () => {

@@ -228,6 +228,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     audience: ["../name"],
     text: ["text"],
     votes: ["reactions"],
+    ignored: ["title"],
   },
   // github.com/Tyrrrz/DiscordChatExporter, CsvMessageWriter.cs
   {

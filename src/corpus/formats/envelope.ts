@@ -139,6 +139,20 @@ function listWithoutTexts(value: Record<string, unknown>): RowChoice | undefined
   return list && { path: [list[0]] };
 }
 
+/** A data frame written column by column. Read as one row, its texts would be joined as the pieces of one. */
+function isByColumns(value: Record<string, unknown>): boolean {
+  const lengths = Object.values(value).map((inner) =>
+    Array.isArray(inner) || (isRecord(inner) && /^\d+$/.test(Object.keys(inner)[0]))
+      ? Object.keys(inner).length
+      : 0,
+  );
+  const hasTexts = Object.entries(value).some(
+    ([key, inner]) =>
+      isNamedLike(key, "text") && !key.endsWith("s") && membersOf(inner).every(([, item]) => !isRecord(item)),
+  );
+  return hasTexts && lengths.every((length) => length > 1 && length === lengths[0]);
+}
+
 /**
  * Where the rows are, or nothing when the value is a row itself.
  * `mayBeWholeFile` is false for a line of JSON Lines and for an item of a list.
@@ -150,6 +164,11 @@ export function findRows(
 ): RowChoice | undefined {
   if (options.rows === NO_COLUMN) return undefined;
   if (options.rows !== undefined) return { path: askedPath(value, options.rows, options) };
+  if (isByColumns(value)) {
+    throw new RowError(
+      'this is a list for each column. Write an object for each row, as orient="records" does in pandas.',
+    );
+  }
   if (value.text !== undefined) return undefined;
   const path = knownPath(value);
   if (path) return { path };
