@@ -10,7 +10,10 @@ import { shippedEncoder } from "../vectors/encoder/fine-tuned.js";
 import { Model } from "./model.js";
 
 /** Why a user's model cannot answer in a tier, as the rest of a sentence about it. Undefined if it can. */
-export function objectionTo({ fast, accurate }: Tier, { info: { encoder }, state }: ModelData): string | undefined {
+export function objectionTo(
+  { fast, accurate }: Tier,
+  { info: { encoder }, state }: ModelData,
+): string | undefined {
   if (accurate && (!encoder || encoder.name === shippedEncoder("english").name))
     return "was trained without --accurate. Train it with that flag, or leave it out.";
   if (fast && encoder && !(state as Stack).wordsOnly)

@@ -1,20 +1,21 @@
 import { execFile } from "node:child_process";
-import { appendFileSync, cpSync, readdirSync, readFileSync, truncateSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import fc from "fast-check";
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { InputError } from "../../src/base/errors.js";
 import { packagePath } from "../../src/base/package.js";
+import { shippedEncoder } from "../../src/vectors/encoder/fine-tuned.js";
 import {
-  ENGLISH_ENCODER,
+  E5_SMALL,
   type Encoder,
   fetchEncoder,
-  MULTILINGUAL_ENCODER,
+  isCopyOfBase,
+  MULTILINGUAL_MINILM,
   openEncoder,
   resolveEncoder,
 } from "../../src/vectors/encoder/index.js";
-import { listener } from "../support/corpora.js";
 import { scratchPath } from "../support/files.js";
 import { cosine } from "../support/vectors.js";
 
@@ -25,17 +26,19 @@ const vectorOf = (encoder: Encoder, text: string) => encoder.encode([text]);
 const similarity = async (encoder: Encoder, a: string, b: string) =>
   cosine(await vectorOf(encoder, a), await vectorOf(encoder, b));
 
-afterEach(() => vi.unstubAllEnvs());
-
-describe.each([ENGLISH_ENCODER, MULTILINGUAL_ENCODER])("$name", (identity) => {
-  test("agrees with sentence-transformers", async () => {
-    const encoder = await openEncoder(identity);
-    for (const [text, expected] of Object.entries<number[]>(REFERENCE[identity.name])) {
+test.each(Object.keys(REFERENCE))(
+  "%s agrees with its publisher's library",
+  { timeout: 600_000 },
+  async (name) => {
+    const encoder = await openEncoder(await resolveEncoder(name));
+    for (const [text, expected] of Object.entries<number[]>(REFERENCE[name])) {
       const sampled = (await vectorOf(encoder, text)).filter((_, at) => at % 8 === 0);
       expect(cosine(sampled, expected)).toBeGreaterThan(0.99);
     }
-  });
+  },
+);
 
+describe.each([E5_SMALL, MULTILINGUAL_MINILM])("$name", (identity) => {
   test("a text's vector is the same alone, in any batch and on any number of threads", async () => {
     const [one, two] = await Promise.all([1, 2].map((threads) => openEncoder(identity, { threads })));
     const texts = ["Great news", ARTICLE, "Awful news", "", "好消息", "Great news", ARTICLE.repeat(3)];
@@ -66,33 +69,28 @@ describe.each([ENGLISH_ENCODER, MULTILINGUAL_ENCODER])("$name", (identity) => {
   });
 
   test("a copy of its folder stands in for the download", async () => {
-    const { folder } = await fetchEncoder(identity);
-    await expect(fetchEncoder(identity, { folder })).resolves.toMatchObject({ folder });
+    const folder = await fetchEncoder(identity);
+    await expect(fetchEncoder(identity, { folder })).resolves.toBe(folder);
   });
 });
 
 describe("Chinese", () => {
   test("is nearer its translation than another sentence", async () => {
-    const encoder = await openEncoder(MULTILINGUAL_ENCODER);
+    const encoder = await openEncoder(MULTILINGUAL_MINILM);
     expect(await similarity(encoder, "四十人死亡", "Forty people died")).toBeGreaterThan(0.8);
     expect(await similarity(encoder, "四十人死亡", "The team won the cup")).toBeLessThan(0.5);
   });
 
   test("reads the same with spaces between its words", async () => {
-    const encoder = await openEncoder(MULTILINGUAL_ENCODER);
+    const encoder = await openEncoder(MULTILINGUAL_MINILM);
     expect(await vectorOf(encoder, "这场 比赛 让 观众 愤怒")).toEqual(
       await vectorOf(encoder, "这场比赛让观众愤怒"),
     );
   });
-
-  test("makes the default multilingual", async () => {
-    expect(await resolveEncoder(undefined, ["en"], listener())).toEqual(ENGLISH_ENCODER);
-    expect(await resolveEncoder(undefined, ["en", "zh"], listener())).toEqual(MULTILINGUAL_ENCODER);
-  });
 });
 
 test("a repository's own ONNX file is run, one text at a time", async () => {
-  const encoder = await openEncoder(await resolveEncoder("Xenova/all-MiniLM-L6-v2", ["en"], listener()));
+  const encoder = await openEncoder(await resolveEncoder("Xenova/all-MiniLM-L6-v2"));
   expect(encoder.dimensions).toBe(384);
   expect(await similarity(encoder, "A storm hits the coast", "Hurricane batters the shore")).toBeGreaterThan(
     0.5,
@@ -104,27 +102,18 @@ test("a repository's own ONNX file is run, one text at a time", async () => {
 });
 
 describe("a folder", () => {
-  async function copyOfDefault() {
-    const folder = scratchPath("e5-copy");
-    cpSync((await fetchEncoder(ENGLISH_ENCODER)).folder, folder, { recursive: true });
-    vi.stubEnv("MOODCAST_CACHE", scratchPath("cache"));
-    return folder;
-  }
-
-  test("gives the same vectors as the hub, and is refused once its files change", async () => {
-    const expected = await vectorOf(await openEncoder(ENGLISH_ENCODER), "Great news");
-    const folder = await copyOfDefault();
-    const identity = await resolveEncoder(folder, ["en"], listener());
-    expect(await vectorOf(await openEncoder(identity), "Great news")).toEqual(expected);
-    appendFileSync(join(folder, "config.json"), " ");
-    await expect(fetchEncoder(identity)).rejects.toThrow(/not known to be the model's encoder/);
+  test("gives the same vectors as the hub, under any name", async () => {
+    const folder = scratchPath("copy");
+    cpSync(`${await fetchEncoder(E5_SMALL)}`, folder, { recursive: true });
+    rmSync(join(folder, "README.md"), { force: true });
+    expect(await vectorOf(await openEncoder(await resolveEncoder(folder)), "Great news")).toEqual(
+      await vectorOf(await openEncoder(E5_SMALL), "Great news"),
+    );
   });
 
-  test("with weights cut short is named in the error", async () => {
-    const folder = await copyOfDefault();
-    truncateSync(join(folder, "model.safetensors"), 1_000_000);
-    const opening = openEncoder(await resolveEncoder(folder, ["en"], listener()));
-    await expect(opening).rejects.toThrow(/model\.safetensors: this is not a whole/);
+  test("stands in for the download behind --accurate", async () => {
+    const accurate = shippedEncoder("accurate");
+    expect(await isCopyOfBase(`${await fetchEncoder(accurate)}`, accurate)).toBe(true);
   });
 
   test.each([
@@ -132,7 +121,7 @@ describe("a folder", () => {
     ["./no/such/folder", /no such folder/],
     [packagePath("package.json", "inside"), /no such folder/],
   ])("that is no encoder is refused: %s", async (folder, message) => {
-    const error = await resolveEncoder(folder, ["en"], listener()).catch((caught) => caught);
+    const error = await resolveEncoder(folder).catch((caught) => caught);
     expect(error).toBeInstanceOf(InputError);
     expect(error.message).toMatch(message);
   });
@@ -152,7 +141,7 @@ describe("elsewhere", () => {
   }
 
   test("worker threads give the same vector and exit cleanly", async () => {
-    const vector = [...(await vectorOf(await openEncoder(ENGLISH_ENCODER), "Great news"))];
+    const vector = [...(await vectorOf(await openEncoder(E5_SMALL), "Great news"))];
     expect(await runIn("workers", { ORT_DISABLE_TELEMETRY: "1" })).toEqual(
       new Array(3).fill({ native: true, vector }),
     );
@@ -164,7 +153,7 @@ describe("elsewhere", () => {
   });
 
   test("without the native runtime, the portable one gives nearly the same vector", async () => {
-    const expected = await vectorOf(await openEncoder(ENGLISH_ENCODER), "Great news");
+    const expected = await vectorOf(await openEncoder(E5_SMALL), "Great news");
     const [{ native, vector }] = await runIn("portable");
     expect(native).toBe(false);
     expect(cosine(vector, expected)).toBeGreaterThan(0.995);

@@ -15,6 +15,7 @@ CASES: dict[str, tuple[str, list[str]]] = {
         "",
         ["消防员从洪水中救出一家人和他们的狗", "Die Fans sind nicht begeistert 😡"],
     ),
+    "FacebookAI/roberta-base": ("", ["Firefighters rescue a family and their dog from a flooded home"]),
 }
 
 

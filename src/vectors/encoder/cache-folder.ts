@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { writeAtomically } from "../../base/atomic-file.js";
+import { type DraftWriter, writeAtomically } from "../../base/atomic-file.js";
 import { codeOf, InputError, messageOf } from "../../base/errors.js";
 
 const LOCK_RETRY_MILLISECONDS = 100;
@@ -13,22 +13,13 @@ export function cachePath(...segments: string[]): string {
   return join(MOODCAST_CACHE || join(XDG_CACHE_HOME || join(homedir(), ".cache"), "moodcast"), ...segments);
 }
 
-/** Writes a file from within `makeOnce`. Any draft of it was left by a run that was killed, and may be large. */
-export async function writeCached(
-  path: string,
-  write: (draft: string) => Promise<void> | void,
-): Promise<void> {
-  const folder = dirname(path);
-  mkdirSync(folder, { recursive: true });
-  for (const file of readdirSync(folder)) {
-    if (file.startsWith(`${basename(path)}.`) && file.endsWith(".draft")) rmSync(join(folder, file));
-  }
+export async function writeCached(path: string, write: DraftWriter): Promise<void> {
+  mkdirSync(dirname(path), { recursive: true });
   await writeAtomically(path, write);
 }
 
-/** Has `make` write `path` unless it is there. Threads and processes that want the same file wait for the first. */
-export async function makeOnce(path: string, make: () => Promise<void>): Promise<void> {
-  if (existsSync(path)) return;
+/** Runs `work` while no other thread or process works on `path`. */
+export async function withLock<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
   const { default: Database } = await import("better-sqlite3");
   let lock: InstanceType<typeof Database>;
   try {
@@ -49,8 +40,13 @@ export async function makeOnce(path: string, make: () => Promise<void>): Promise
         await setTimeout(LOCK_RETRY_MILLISECONDS);
       }
     }
-    if (!existsSync(path)) await make();
+    return await work();
   } finally {
     lock.close();
   }
+}
+
+/** Has `make` write `path` unless it is there. Threads and processes that want the same file wait for the first. */
+export async function makeOnce(path: string, make: () => Promise<void>): Promise<void> {
+  if (!existsSync(path)) await withLock(path, async () => (existsSync(path) ? undefined : make()));
 }

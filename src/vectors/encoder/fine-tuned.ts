@@ -6,7 +6,7 @@ import { InputError } from "../../base/errors.js";
 import { packagePath } from "../../base/package.js";
 import type { Fingerprints } from "../../text/fingerprints.js";
 import type { BertConfig } from "./bert.js";
-import type { EncoderIdentity } from "./index.js";
+import type { EncoderIdentity, FineTunedIdentity } from "./identity.js";
 import { Safetensors } from "./safetensors.js";
 import type { WindowSettings } from "./windows.js";
 
@@ -24,9 +24,15 @@ export interface FineTunedSettings extends WindowSettings {
   heads: Record<string, string[]>;
 }
 
+interface FineTuned {
+  file: Safetensors;
+  settings: FineTunedSettings;
+}
+
 const RESTORE = 'Restore it with "git checkout models" in a clone, or else install moodcast again.';
 
-const identities = new Map<ShippedEncoder, Required<EncoderIdentity>>();
+const identities = new Map<ShippedEncoder, FineTunedIdentity>();
+const openedFiles = new WeakMap<Uint8Array, FineTuned>();
 
 export function encoderPath(file: string): string {
   return packagePath("models", "encoders", file);
@@ -42,7 +48,7 @@ function readShipped(file: string): Buffer {
 }
 
 /** A shipped encoder. Its revision is the SHA-256 of its weights, which are read when first asked for. */
-export function shippedEncoder(name: ShippedEncoder): Required<EncoderIdentity> {
+export function shippedEncoder(name: ShippedEncoder): FineTunedIdentity {
   const known = identities.get(name);
   if (known) return known;
   const file = `${name}.safetensors`;
@@ -70,7 +76,11 @@ export function learnedByEncoder(name: ShippedEncoder): Fingerprints {
   return new Uint32Array(new Uint8Array(readShipped(`${name}.learned`)).buffer);
 }
 
-export function openFineTuned(weights: Uint8Array): { file: Safetensors; settings: FineTunedSettings } {
+export function openFineTuned(weights: Uint8Array): FineTuned {
+  const known = openedFiles.get(weights);
+  if (known) return known;
   const file = new Safetensors(weights, "The model's encoder");
-  return { file, settings: JSON.parse(file.metadata.settings) };
+  const opened = { file, settings: JSON.parse(file.metadata.settings) };
+  openedFiles.set(weights, opened);
+  return opened;
 }

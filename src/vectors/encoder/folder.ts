@@ -1,7 +1,7 @@
 /** An encoder's files, laid out as in its repository on the Hugging Face hub. */
 import { createHash } from "node:crypto";
-import { createReadStream, existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { createReadStream, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
 import type { BertConfig } from "./bert.js";
 import { publishedWeights } from "./bert-weights.js";
@@ -10,6 +10,7 @@ import { Safetensors } from "./safetensors.js";
 import { tokenizerOf, type WindowSettings, windowCutter } from "./windows.js";
 
 export const CONFIG = "config.json";
+export const MODEL_CARD = "README.md";
 const TOKENIZER = "tokenizer.json";
 const TOKENIZER_CONFIG = "tokenizer_config.json";
 const SENTENCE_CONFIG = "sentence_bert_config.json";
@@ -29,6 +30,7 @@ const SEGMENTER_SPACES = String.raw`(?<=\p{Script=Han}) +(?=\p{Script=Han})`;
 export const RECIPE_VERSION = 1;
 
 export interface ModelConfig extends BertConfig {
+  _name_or_path?: string;
   model_type?: string;
   hidden_act?: string;
   position_embedding_type?: string;
@@ -41,6 +43,8 @@ export interface Graph {
   /** Built here from safetensors, rather than exported by the encoder's publisher. */
   converted: boolean;
 }
+
+const checksums = new Map<string, string>();
 
 /** A JSON file of the folder. A missing one reads as having no fields. */
 function readSettings<Settings extends object>(folder: string, file: string): Settings {
@@ -77,18 +81,41 @@ export function neededFiles(name: string, config: ModelConfig, has: (file: strin
   return [weights, TOKENIZER, TOKENIZER_CONFIG, SENTENCE_CONFIG, CONFIG].filter(has);
 }
 
-function filesOf(folder: string): string[] {
-  return neededFiles(folder, readSettings(folder, CONFIG), (file) => existsSync(join(folder, file)));
+export function filesOf(
+  folder: string,
+  has: (file: string) => boolean = (file) => existsSync(join(folder, file)),
+): string[] {
+  return neededFiles(folder, readSettings(folder, CONFIG), has);
 }
 
-/** A hash of the files that decide the folder's vectors. */
-export async function checksumOf(folder: string): Promise<string> {
+async function hashOf(paths: string[]): Promise<string> {
   const hash = createHash("sha256");
-  for (const file of filesOf(folder)) {
-    for await (const chunk of createReadStream(join(folder, file), { highWaterMark: 1 << 20 }))
-      hash.update(chunk);
+  for (const path of paths) {
+    for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 })) hash.update(chunk);
   }
   return hash.digest("hex");
+}
+
+/** A hash of the files that decide the folder's vectors. A server asks often, so it is kept until they change. */
+export async function checksumOf(folder: string): Promise<string> {
+  const paths = filesOf(folder).map((file) => resolve(folder, file));
+  const stamp = paths.map((path) => `${path} ${statSync(path).size} ${statSync(path).ctimeMs}`).join("\n");
+  const checksum = checksums.get(stamp) ?? (await hashOf(paths));
+  checksums.set(stamp, checksum);
+  return checksum;
+}
+
+export function isNamedE5(name: string): boolean {
+  return /\be5\b/i.test(basename(name));
+}
+
+/** Whether the files say that they are of the E5 family, in the model's card or in the name that it was saved from. */
+export function describesE5(folder: string): boolean {
+  const card = join(folder, MODEL_CARD);
+  return (
+    isNamedE5(String(readSettings<ModelConfig>(folder, CONFIG)._name_or_path)) ||
+    (existsSync(card) && readFileSync(card, "utf8").includes('should start with "query: "'))
+  );
 }
 
 /** The folder's ONNX file. Safetensors are converted once, with any `adapters`, and kept under `revision`. */

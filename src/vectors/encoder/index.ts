@@ -1,25 +1,15 @@
 /** Sentence encoders. Everything heavy is loaded when one is first opened. */
-import { existsSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, resolve } from "node:path";
 import { isMainThread } from "node:worker_threads";
 import { InputError } from "../../base/errors.js";
 import { type Reporter, silentReporter } from "../../base/reporter.js";
 import { openFineTuned } from "./fine-tuned.js";
-import type { Graph } from "./folder.js";
+import type { EncoderIdentity, FineTunedIdentity } from "./identity.js";
 import type { Encoder } from "./pooling.js";
 
-export type { Encoder };
-
-/** What a model records of the encoder that it needs. */
-export interface EncoderIdentity {
-  /** A repository on the Hugging Face hub, or a folder's absolute path. */
-  name: string;
-  /** The repository's commit, or a hash of the folder's files. */
-  revision: string;
-  /** A fine-tuned encoder's file. A model carries it, since a later release may ship another. */
-  weights?: Uint8Array;
-}
+export type { Encoder, EncoderIdentity };
 
 export interface EncoderOptions {
   /** Threads for the arithmetic. A worker thread always uses one. It never changes a result. @default all cores */
@@ -40,13 +30,17 @@ export const MULTILINGUAL_MINILM: EncoderIdentity = {
   revision: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
 };
 
-/** The hash of the files of each encoder that moodcast pins, by which a copy in a folder is recognised without the network. */
+/** The checksums of the pinned encoders, whose identities carry none. */
 const CHECKSUMS: Record<string, string> = {
   // FacebookAI/roberta-base
-  e2da8e2f811d1448a5b465c236feacd80ffbac7b: "ROBERTASUM",
+  e2da8e2f811d1448a5b465c236feacd80ffbac7b:
+    "3eb8941afcfe2cb8a9c93041bdd325fb1566022a1514b0e47edc7b21309e22e1",
   [E5_SMALL.revision]: "3eb140ddaaff6e26291477c036bad4da3c6cf6ed86a5589dc3fc8adf5d1d0235",
   [MULTILINGUAL_MINILM.revision]: "22ff0d3c4ff78d98c88abc2d4e052797718e3a327730a50dd48e987488c5e1be",
 };
+
+/** The E5 family was trained to expect this at the start of every text. */
+const E5_PROMPT = "query:";
 
 const opened = new Map<string, Promise<Encoder>>();
 
@@ -54,13 +48,28 @@ function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 
-/** Pins down the encoder that a user named: a folder, `owner/name` or `owner/name@revision`. */
-export async function resolveEncoder(nameOrFolder: string): Promise<EncoderIdentity> {
+async function promptFor(folder: string, checksum: string, repository: string = ""): Promise<string> {
+  const { describesE5, isNamedE5 } = await import("./folder.js");
+  return checksum === CHECKSUMS[E5_SMALL.revision] || isNamedE5(repository) || describesE5(folder)
+    ? E5_PROMPT
+    : "";
+}
+
+/** Pins down the encoder that a user named, and downloads it: a folder, `owner/name` or `owner/name@revision`. */
+export async function resolveEncoder(
+  nameOrFolder: string,
+  reporter: Reporter = silentReporter,
+): Promise<EncoderIdentity> {
+  const { checksumOf } = await import("./folder.js");
   if (isFolder(nameOrFolder)) {
-    const { checksumOf } = await import("./folder.js");
-    return { name: resolve(nameOrFolder), revision: await checksumOf(nameOrFolder) };
+    const checksum = await checksumOf(nameOrFolder);
+    return {
+      name: resolve(nameOrFolder),
+      revision: checksum,
+      prompt: await promptFor(nameOrFolder, checksum),
+    };
   }
-  const { commitOf, HUB_NAME } = await import("./hub.js");
+  const { commitOf, download, HUB_NAME } = await import("./hub.js");
   const [name, reference] = nameOrFolder.split("@");
   if (!HUB_NAME.test(name)) {
     throw new InputError(
@@ -68,11 +77,14 @@ export async function resolveEncoder(nameOrFolder: string): Promise<EncoderIdent
     );
   }
   const pinned = [E5_SMALL, MULTILINGUAL_MINILM].find((known) => known.name === nameOrFolder);
-  return pinned ?? { name, revision: await commitOf(name, reference || "main") };
+  const revision = pinned?.revision ?? (await commitOf(name, reference || "main", reporter));
+  const folder = await download({ name, revision, checksum: CHECKSUMS[revision] }, reporter);
+  const checksum = await checksumOf(folder);
+  return { name, revision, checksum, prompt: await promptFor(folder, checksum, name) };
 }
 
 /** Whether a folder holds the files of the encoder that these adapters are for. */
-export async function isCopyOfBase(folder: string, { weights }: Required<EncoderIdentity>): Promise<boolean> {
+export async function isCopyOfBase(folder: string, { weights }: FineTunedIdentity): Promise<boolean> {
   const { checksumOf } = await import("./folder.js");
   return (
     isFolder(folder) &&
@@ -80,44 +92,52 @@ export async function isCopyOfBase(folder: string, { weights }: Required<Encoder
   );
 }
 
-async function verifyFolder(folder: string, { name, revision }: EncoderIdentity): Promise<string> {
+async function verifyFolder(folder: string, { name, revision, checksum }: EncoderIdentity): Promise<string> {
   if (!isFolder(folder)) {
     throw new InputError(
       `${folder}: there is no such folder. Pass --encoder with the folder that holds the model's encoder.`,
     );
   }
   const { checksumOf } = await import("./folder.js");
-  if ((await checksumOf(folder)) === (CHECKSUMS[revision] ?? revision)) return folder;
+  const found = await checksumOf(folder);
+  // An older model knows a download only by its commit, which is the folder's name in every cache.
+  if (checksum ? found === checksum : basename(realpathSync(folder)) === revision) return folder;
+  const remedy = checksum
+    ? "Use the encoder that the model was trained with, or train it again with this folder."
+    : `If it is a copy of that download, name the folder ${revision}.`;
   throw new InputError(
-    `${folder}: these files are not known to be the model's encoder, ${name} at revision ${revision.slice(0, 12)}.\nUse the encoder that the model was trained with, or train it again with this folder.`,
+    `${folder}: these files are not known to be the model's encoder, ${name} at revision ${revision.slice(0, 12)}.\n${remedy}`,
   );
 }
 
 async function locate(
-  identity: EncoderIdentity,
+  given: EncoderIdentity,
   { folder, reporter = silentReporter }: EncoderOptions,
 ): Promise<string> {
-  const { name, revision } = identity;
+  const { name, revision } = given;
   const { COMMIT, download, HUB_NAME } = await import("./hub.js");
   // An identity comes from a model file and becomes part of a path, so only these two shapes are followed.
-  if (folder === undefined && HUB_NAME.test(name) && COMMIT.test(revision))
-    return download(name, revision, reporter);
-  return verifyFolder(folder ?? name, identity);
+  const isOnHub = HUB_NAME.test(name) && COMMIT.test(revision);
+  const identity = { name, revision, checksum: isOnHub ? (given.checksum ?? CHECKSUMS[revision]) : revision };
+  return folder === undefined && isOnHub
+    ? download(identity, reporter)
+    : verifyFolder(folder ?? name, identity);
 }
 
-/** Downloads and converts an encoder if need be. Call it before workers open one, so the user sees the progress. */
+/**
+ * An encoder's folder, downloaded if need be. Undefined for one that is whole in its own file.
+ * Call it before workers open the encoder, so that the user sees the progress.
+ */
 export async function fetchEncoder(
   identity: EncoderIdentity,
   options: EncoderOptions = {},
-): Promise<{ folder: string; graph: Graph } | undefined> {
+): Promise<string | undefined> {
   const tuned = identity.weights && openFineTuned(identity.weights);
   if (tuned && !tuned.settings.adapters) return undefined;
   // A revision comes from a model file, and names a file in the cache.
   if (!/^\w+$/.test(identity.revision))
     throw new InputError("The model's encoder has no valid revision. Copy or train the model again.");
-  const { graphOf } = await import("./folder.js");
-  const folder = await locate(tuned?.settings.base ?? identity, options);
-  return { folder, graph: await graphOf(folder, identity.revision, tuned?.file) };
+  return locate(tuned?.settings.base ?? identity, options);
 }
 
 /** An encoder that is whole in its own file, and so needs neither the network nor a cache. */
@@ -136,42 +156,43 @@ async function loadWhole(weights: Uint8Array, threads: number): Promise<Encoder>
   return poolingEncoder(windowsOf, { source, converted: true }, threads);
 }
 
-async function loadFolder(
-  identity: EncoderIdentity,
-  folder: string,
-  graph: Graph,
-  threads: number,
-): Promise<Encoder> {
-  const [{ poolingEncoder }, { windowCutterOf }] = await Promise.all([
+async function promptOf({ name, prompt }: EncoderIdentity): Promise<string> {
+  return prompt ?? ((await import("./folder.js")).isNamedE5(name) ? E5_PROMPT : "");
+}
+
+async function loadFolder(identity: EncoderIdentity, folder: string, threads: number): Promise<Encoder> {
+  const [{ poolingEncoder }, { graphOf, windowCutterOf }] = await Promise.all([
     import("./pooling.js"),
     import("./folder.js"),
   ]);
-  const settings = identity.weights
-    ? openFineTuned(identity.weights).settings
-    : { prompt: promptOf(identity) };
-  return poolingEncoder(windowCutterOf(folder, settings), graph, threads);
-}
-
-/** The E5 family was trained to expect this at the start of every text. */
-function promptOf({ name }: EncoderIdentity): string | undefined {
-  return /\be5\b/i.test(basename(name)) ? "query:" : undefined;
+  const tuned = identity.weights && openFineTuned(identity.weights);
+  const graph = await graphOf(folder, identity.revision, tuned?.file);
+  return poolingEncoder(
+    windowCutterOf(folder, tuned?.settings ?? { prompt: await promptOf(identity) }),
+    graph,
+    threads,
+  );
 }
 
 async function load(identity: EncoderIdentity, options: EncoderOptions, threads: number): Promise<Encoder> {
-  const fetched = await fetchEncoder(identity, options);
-  const encoder = await (fetched
-    ? loadFolder(identity, fetched.folder, fetched.graph, threads)
+  const folder = await fetchEncoder(identity, options);
+  const encoder = await (folder
+    ? loadFolder(identity, folder, threads)
     : loadWhole(identity.weights as Uint8Array, threads));
   const cacheFolder = process.env.MOODCAST_EMBEDDING_CACHE;
   if (!cacheFolder) return encoder;
   const { withVectorCache } = await import("./vector-cache.js");
-  return withVectorCache(encoder, `${identity.revision}${promptOf(identity) ? "-query" : ""}`, cacheFolder);
+  return withVectorCache(
+    encoder,
+    `${identity.revision}${(await promptOf(identity)) ? "-query" : ""}`,
+    cacheFolder,
+  );
 }
 
 /** The encoder, loaded once in each thread. */
 export function openEncoder(identity: EncoderIdentity, options: EncoderOptions = {}): Promise<Encoder> {
   const threads = isMainThread ? Math.min(options.threads ?? Infinity, availableParallelism()) : 1;
-  const key = JSON.stringify([identity.name, identity.revision, options.folder, threads]);
+  const key = JSON.stringify([identity.name, identity.revision, identity.prompt, options.folder, threads]);
   let encoder = opened.get(key);
   if (!encoder) {
     encoder = load(identity, options, threads);
