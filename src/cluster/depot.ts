@@ -1,15 +1,22 @@
 /** The bytes of a job on the queue server: its shared data, its parts and their results. */
 import { createHash } from "node:crypto";
 import { deserialize, serialize } from "node:v8";
-import type { Redis } from "ioredis";
+import { chunks } from "../compute/arrays.js";
 import type { TaskReply } from "../compute/task-messages.js";
+import { type Connection, KEY_PREFIX } from "./connection.js";
 
 /** How long an interrupted job can be resumed. After that the server forgets its texts by itself. */
 const KEEP_SECONDS = 24 * 60 * 60;
 /** Well under the server's limit for one value. */
 const SLICE_BYTES = 8 * 1024 * 1024;
+const PARTS_ERASED_AT_ONCE = 500;
 
 export const RESULTS_CHANNEL = "moodcast:results";
+
+/** Safe to send twice after a failover, as a transaction is not, and never leaves a key without its expiry. */
+const STORE_SLICE = `
+  redis.call("HSET", KEYS[1], ARGV[1], ARGV[2])
+  redis.call("EXPIRE", KEYS[1], ARGV[3])`;
 
 /** Stores a result only for a part that is still wanted, so a late worker leaves nothing behind. */
 const DELIVER = `
@@ -35,29 +42,35 @@ export function cargoOf(value: unknown, context?: string): Cargo {
 }
 
 function keyOf(kind: "shared" | "part" | "result", hash: string): string {
-  return `moodcast:${kind}:${hash}`;
+  return `${KEY_PREFIX}:${kind}:${hash}`;
 }
 
 export class Depot {
-  readonly #redis: Redis;
+  readonly #redis: Connection;
 
-  constructor(redis: Redis) {
+  constructor(redis: Connection) {
     this.#redis = redis;
   }
 
   async putShared({ hash, bytes }: Cargo): Promise<void> {
     const key = keyOf("shared", hash);
-    if (await this.#redis.expire(key, KEEP_SECONDS)) return;
-    const upload = this.#redis.multi().del(key);
-    for (let start = 0; start < bytes.length; start += SLICE_BYTES) {
-      upload.rpush(key, bytes.subarray(start, start + SLICE_BYTES));
+    const slices = Math.ceil(bytes.length / SLICE_BYTES);
+    if ((await this.#redis.expire(key, KEEP_SECONDS)) && (await this.#redis.hlen(key)) === slices) return;
+    for (let slice = 0; slice < slices; slice++) {
+      const piece = bytes.subarray(slice * SLICE_BYTES, (slice + 1) * SLICE_BYTES);
+      await this.#redis.eval(STORE_SLICE, 1, key, slice, piece, KEEP_SECONDS);
     }
-    await upload.expire(key, KEEP_SECONDS).exec();
+  }
+
+  /** Throws if the server takes no more data. */
+  async checkRoom(): Promise<void> {
+    await this.#redis.set(`${KEY_PREFIX}:probe`, "", "EX", 1);
   }
 
   /** Undefined unless the server holds exactly the bytes that the hash names. */
   async getShared(hash: string): Promise<object | undefined> {
-    const bytes = Buffer.concat(await this.#redis.lrangeBuffer(keyOf("shared", hash), 0, -1));
+    // Keys that are whole numbers come out of an object in their order.
+    const bytes = Buffer.concat(Object.values(await this.#redis.hgetallBuffer(keyOf("shared", hash))));
     return hashOf(bytes) === hash ? deserialize(bytes) : undefined;
   }
 
@@ -89,8 +102,8 @@ export class Depot {
   }
 
   async erase(shared: string, parts: Iterable<string>): Promise<void> {
-    const erasure = this.#redis.pipeline().del(keyOf("shared", shared));
-    for (const part of parts) erasure.del(keyOf("part", part), keyOf("result", part));
-    await erasure.exec();
+    await this.#redis.del(keyOf("shared", shared));
+    for (const some of chunks([...parts], PARTS_ERASED_AT_ONCE))
+      await this.#redis.del(some.flatMap((part) => [keyOf("part", part), keyOf("result", part)]));
   }
 }

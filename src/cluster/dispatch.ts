@@ -1,11 +1,18 @@
 import { EventEmitter } from "node:events";
 import type { Queue } from "bullmq";
-import type { Redis } from "ioredis";
 import { MoodcastError } from "../base/errors.js";
 import { VERSION } from "../base/package.js";
 import { counted, type Reporter, silentReporter } from "../base/reporter.js";
 import type { TaskReply } from "../compute/task-messages.js";
-import { addressOf, connect, loadQueueLibraries, QUEUE_NAME, type Ticket } from "./connection.js";
+import {
+  addressOf,
+  type Connection,
+  connect,
+  KEY_PREFIX,
+  loadQueueLibraries,
+  QUEUE_NAME,
+  type Ticket,
+} from "./connection.js";
 import { type Cargo, cargoOf, Depot, RESULTS_CHANNEL } from "./depot.js";
 
 /** How often a waiting part checks that the server still knows of it. */
@@ -19,8 +26,8 @@ const NO_WORKER_HINT_MS = 3000;
  * interrupted run, and whatever the server loses in a restart is simply sent again.
  */
 export class Dispatch {
-  readonly #redis: Redis;
-  readonly #listener: Redis;
+  readonly #redis: Connection;
+  readonly #listener: Connection;
   readonly #queue: Queue<Ticket>;
   readonly #depot: Depot;
   readonly #ticket: Ticket;
@@ -29,6 +36,7 @@ export class Dispatch {
   readonly #arrivals = new EventEmitter().setMaxListeners(0);
   readonly #hint: NodeJS.Timeout;
   #upload: Promise<void> | undefined;
+  #lastProbe = Date.now();
   #closed = false;
   /** How many parts an earlier run had finished. */
   resumed = 0;
@@ -36,27 +44,39 @@ export class Dispatch {
   static async open(url: string, task: string, shared: object, reporter: Reporter): Promise<Dispatch> {
     const [bullmq] = await loadQueueLibraries();
     const redis = await connect(url, reporter);
-    const listener = await connect(url, silentReporter);
-    await listener.subscribe(RESULTS_CHANNEL);
-    const queue = new bullmq.Queue<Ticket>(QUEUE_NAME, { connection: redis });
-    // The connection reports outages itself.
+    let listener: Connection | undefined;
+    try {
+      listener = await connect(url, silentReporter);
+      await listener.subscribe(RESULTS_CHANNEL);
+    } catch (error) {
+      for (const connection of [redis, listener]) connection?.disconnect();
+      throw error;
+    }
+    const queue = new bullmq.Queue<Ticket>(QUEUE_NAME, { connection: redis, prefix: KEY_PREFIX });
+    // The connection reports outages itself, and any other fault also fails the command that met it.
     queue.on("error", (): void => {});
     const hint = async (): Promise<void> => {
       if ((await queue.getWorkersCount().catch(() => 1)) > 0) return;
       reporter.note(
-        `Waiting for a worker at ${addressOf(url)}. Start one with "moodcast worker --queue URL".`,
+        `Waiting for a worker at ${addressOf(url)}. Start one of moodcast ${VERSION} with "moodcast worker --queue URL".`,
       );
     };
     return new Dispatch({ redis, listener, queue, hint }, task, cargoOf(shared));
   }
 
   private constructor(
-    { redis, listener, queue, hint }: { redis: Redis; listener: Redis; queue: Queue<Ticket>; hint(): void },
+    {
+      redis,
+      listener,
+      queue,
+      hint,
+    }: { redis: Connection; listener: Connection; queue: Queue<Ticket>; hint(): void },
     task: string,
     shared: Cargo,
   ) {
     this.#redis = redis;
-    this.#listener = listener.on("message", (_channel: string, part: string) => this.#arrivals.emit(part));
+    this.#listener = listener;
+    (listener as EventEmitter).on("message", (_channel: string, part: string) => this.#arrivals.emit(part));
     this.#queue = queue;
     this.#depot = new Depot(redis);
     this.#shared = shared;
@@ -86,7 +106,7 @@ export class Dispatch {
           );
         }
         await this.#submit(part);
-      }
+      } else await this.#probe();
       await wakeUp.due;
     }
   }
@@ -95,13 +115,26 @@ export class Dispatch {
   async close(): Promise<void> {
     this.#closed = true;
     clearTimeout(this.#hint);
-    await this.#depot.erase(this.#shared.hash, this.#sent);
-    await this.#queue.close();
-    this.#listener.disconnect();
-    this.#redis.disconnect();
+    try {
+      // A slice that is on its way would otherwise arrive after the rest had gone.
+      await this.#upload?.catch(() => {});
+      await this.#depot.erase(this.#shared.hash, this.#sent);
+    } finally {
+      await this.#queue.close();
+      this.#listener.disconnect();
+      this.#redis.disconnect();
+    }
+  }
+
+  /** Workers can take nothing from a full server, and a sender that only read would wait for ever. */
+  async #probe(): Promise<void> {
+    if (Date.now() - this.#lastProbe < CHECK_MS) return;
+    this.#lastProbe = Date.now();
+    await this.#depot.checkRoom();
   }
 
   async #submit(part: Cargo): Promise<void> {
+    if (this.#closed) return;
     this.#upload ??= this.#depot.putShared(this.#shared).finally(() => {
       this.#upload = undefined;
     });

@@ -4,7 +4,7 @@ import { mapInOrder } from "../compute/ordered.js";
 import type { Runner, Source, Task } from "../compute/task.js";
 import { resultOf } from "../compute/task-messages.js";
 import { PORTABLE_TASKS } from "../tasks.js";
-import { addressOf } from "./connection.js";
+import { addressOf, queueError } from "./connection.js";
 
 /** Enough to keep a hundred machines busy. */
 const PARTS_IN_FLIGHT = 512;
@@ -27,16 +27,17 @@ export function queueRunner(url: string, options: Omit<RunOptions, "runner"> = {
     ): AsyncGenerator<Result> {
       if (!Object.hasOwn(PORTABLE_TASKS, task.name)) return yield* local.map(task, shared, parts);
       const { Dispatch } = await import("./dispatch.js");
-      const dispatch = await Dispatch.open(url, task.name, shared, reporter);
+      const fail = (error: unknown): Promise<never> => Promise.reject(queueError(url, error));
+      const dispatch = await Dispatch.open(url, task.name, shared, reporter).catch(fail);
       try {
         yield* mapInOrder(
           parts,
           PARTS_IN_FLIGHT,
-          async (part: Part): Promise<Result> => resultOf(await dispatch.perform(part)),
+          async (part: Part): Promise<Result> => resultOf(await dispatch.perform(part).catch(fail)),
         );
         if (dispatch.resumed > 0) reporter.note(`Reused ${counted(dispatch.resumed, "part")} already done.`);
       } finally {
-        await dispatch.close();
+        await dispatch.close().catch(fail);
       }
     },
   };

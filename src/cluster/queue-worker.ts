@@ -1,7 +1,8 @@
+import { setTimeout as pause } from "node:timers/promises";
 import type { Job } from "bullmq";
 import { LRUCache } from "lru-cache";
 import type { RunOptions } from "../api/options.js";
-import { MoodcastError } from "../base/errors.js";
+import { MoodcastError, messageOf } from "../base/errors.js";
 import { VERSION } from "../base/package.js";
 import { defaultReporter } from "../base/reporter.js";
 import { collect } from "../compute/arrays.js";
@@ -9,12 +10,27 @@ import type { Task } from "../compute/task.js";
 import { failureOf, type TaskReply } from "../compute/task-messages.js";
 import { threadRunner } from "../compute/threads.js";
 import { PORTABLE_TASKS } from "../tasks.js";
-import { addressOf, connect, loadQueueLibraries, QUEUE_NAME, type Ticket } from "./connection.js";
+import {
+  addressOf,
+  connect,
+  KEY_PREFIX,
+  loadQueueLibraries,
+  QUEUE_NAME,
+  queueError,
+  sparingWarner,
+  type Ticket,
+} from "./connection.js";
 import { Depot } from "./depot.js";
 
 /** A worker that has been silent this long is taken for dead, and its parts go to the others. */
 const LOCK_MS = 6000;
 const MODELS_KEPT = 4;
+/** BullMQ asks again at once after a refusal, so the worker rests instead. */
+const REST_MS = 1000;
+/** How long a closing worker waits for the server to take its last results. */
+const DELIVERY_MS = 3000;
+/** Outages, which the connection reports, and locks lost in them, which cost only a repeated part. */
+const HARMLESS = /ECONN|EPIPE|ETIMEDOUT|connection is closed|slots cache|\block\b|missing key|stalled/i;
 
 export interface QueueWorker {
   /** Finishes the parts in hand, then disconnects. */
@@ -27,7 +43,10 @@ function sharedDataCache(depot: Depot): (hash: string) => Promise<object | undef
   return async (hash: string): Promise<object | undefined> => {
     const fetching = fetched.get(hash) ?? depot.getShared(hash);
     fetched.set(hash, fetching);
-    const shared = await fetching.catch(() => undefined);
+    const shared = await fetching.catch((error: unknown) => {
+      fetched.delete(hash);
+      throw error;
+    });
     if (!shared) fetched.delete(hash);
     return shared;
   };
@@ -44,6 +63,7 @@ export async function startWorker(
   const redis = await connect(url, reporter);
   const depot = new Depot(redis);
   const sharedData = sharedDataCache(depot);
+  const inHand = new Set<Promise<TaskReply>>();
 
   async function perform({ task, version }: Ticket, shared: object, part: unknown): Promise<TaskReply> {
     if (version !== VERSION || !Object.hasOwn(PORTABLE_TASKS, task)) {
@@ -60,23 +80,39 @@ export async function startWorker(
     const part = await depot.getPart(id);
     const shared = part === undefined ? undefined : await sharedData(ticket.shared);
     // The job has ended, or the server has lost its data; a sender who still waits sends it again.
-    if (shared) await depot.putResult(id, await perform(ticket, shared, part).catch(failureOf));
+    if (!shared) return;
+    const reply = perform(ticket, shared, part).catch(failureOf);
+    inHand.add(reply);
+    await depot.putResult(id, await reply.finally(() => inHand.delete(reply)));
   }
 
   const worker = new Worker<Ticket>(QUEUE_NAME, take, {
     connection: redis,
+    prefix: KEY_PREFIX,
     concurrency: runner.width,
     lockDuration: LOCK_MS,
     stalledInterval: LOCK_MS / 3,
     runRetryDelay: LOCK_MS / 6,
   });
-  // Outages, which the connection reports, and locks lost in them, which cost only a repeated part.
-  worker.on("error", (): void => {});
+  const warn = sparingWarner(reporter);
+  let isClosing = false;
+  const complain = async (error: Error): Promise<void> => {
+    if (isClosing || HARMLESS.test(error.message)) return;
+    warn(messageOf(queueError(url, error)));
+    if (worker.isPaused()) return;
+    await worker.pause(true);
+    await pause(REST_MS);
+    if (!isClosing) await worker.resume();
+  };
+  worker.on("error", complain).on("failed", (_job, error) => complain(error));
   await worker.waitUntilReady();
   reporter.note(`Taking work from ${addressOf(url)}, ${runner.width} at a time.`);
   return {
     async close(): Promise<void> {
-      await worker.close(redis.status !== "ready");
+      isClosing = true;
+      const patience = Promise.all(inHand).then(() => pause(DELIVERY_MS, undefined, { ref: false }));
+      await Promise.race([worker.pause().catch(() => {}), patience]);
+      await worker.close(true);
       redis.disconnect();
     },
   };

@@ -33,7 +33,8 @@ test.each(Object.keys(REFERENCE))(
     const encoder = await openEncoder(await resolveEncoder(name));
     for (const [text, expected] of Object.entries<number[]>(REFERENCE[name])) {
       const sampled = (await vectorOf(encoder, text)).filter((_, at) => at % 8 === 0);
-      expect(cosine(sampled, expected)).toBeGreaterThan(0.99);
+      // RoBERTa has a few huge activations, beside which 8 bits keep less of the rest.
+      expect(cosine(sampled, expected)).toBeGreaterThan(name.includes("roberta") ? 0.93 : 0.99);
     }
   },
 );

@@ -91,7 +91,7 @@ test.each([
   await vi.waitFor(async () => expect(await everythingStored()).toContain("funeral"), { timeout: 60_000 });
   await Promise.all([startWorker(url), startWorker(url)]);
   expect(untimed(await queued)).toEqual({ ...untimed(await moodcast([command, ...args])), code: 0 });
-  expect(await everythingStored()).not.toMatch(/funeral|moodcast:(shared|part|result)/);
+  expect(await everythingStored()).not.toMatch(/funeral|moodcast}:(shared|part|result)/);
 });
 
 test("a killed worker's part is redone", async () => {

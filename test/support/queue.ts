@@ -7,9 +7,9 @@ import { queueServerCommand } from "./queue-server.js";
 const running = new Set<ChildProcess>();
 
 /** Starts a process and waits until it prints `ready`. */
-async function start(command: string, args: string[], ready: string) {
+async function start(command: string, args: string[], ready: string, env = {}) {
   // Another folder, so that nothing can lean on the sender's relative paths.
-  const child = spawn(command, args, { cwd: tmpdir() });
+  const child = spawn(command, args, { cwd: tmpdir(), env: { ...process.env, ...env } });
   running.add(child);
   await new Promise((resolve, reject) => {
     for (const stream of [child.stdout, child.stderr]) {
@@ -20,13 +20,13 @@ async function start(command: string, args: string[], ready: string) {
   return child;
 }
 
-export function startQueueServer(port: number) {
+export function startQueueServer(port: number, ...settings: string[]) {
   const [command, ...args] = queueServerCommand(port);
-  return start(command, args, "Ready to accept");
+  return start(command, [...args, ...settings], "Ready to accept");
 }
 
-export function startWorker(url: string) {
-  return start(process.execPath, [COMMAND, "worker", "--queue", url, "--threads", "1"], "Taking work");
+export function startWorker(url: string, env = {}) {
+  return start(process.execPath, [COMMAND, "worker", "--queue", url, "--threads", "1"], "Taking work", env);
 }
 
 export async function stop(child: ChildProcess, signal: NodeJS.Signals = "SIGKILL") {
