@@ -2,7 +2,7 @@ import { InputError } from "../base/errors.js";
 import { collect } from "../compute/arrays.js";
 import { type BuiltInOptions, builtInRoutes, type Routes } from "../inference/routes.js";
 import { withStandIns } from "../inference/stand-ins.js";
-import type { ModelData, OpenContext } from "../models/contract.js";
+import type { ModelData } from "../models/contract.js";
 import { SEARCH_SETTINGS } from "../models/network-settings.js";
 import { resolveSettings, type SettingValues } from "../models/settings.js";
 import { requireStories } from "../models/story-model.js";
@@ -95,11 +95,10 @@ export async function surveyModel(
   model: ModelData,
   options: EventsOptions,
   drawn: boolean,
-  context: OpenContext = {},
+  routes: Routes = { fallback: model },
 ): Promise<EventsReport> {
   const { stories, info, vectors } = requireStories(model, "find events among");
   const grouping = linkageOf(options) ?? (await networkOf({ info, stories, vectors }, options));
-  const routes: Routes = { ...context, fallback: model };
   const rated =
     ratedByModel.get(model) ?? (await withStandIns(stories, info.labels, routes, resolveRun(options)));
   ratedByModel.set(model, rated);
@@ -113,7 +112,7 @@ async function prepare(
 ): Promise<[RatedStories, Survey["grouping"]]> {
   const linkage = linkageOf(options);
   const { runner, reporter } = resolveRun(options);
-  const documents = await distinctDocuments(inputs, reporter);
+  const documents = await distinctDocuments(inputs, runner, reporter);
   const rated = await corpusStories(documents, runner, reporter);
   if (linkage) return [rated, linkage];
   const [{ vectorsFor }, { buildTrainingSet }] = await Promise.all([

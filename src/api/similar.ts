@@ -3,13 +3,17 @@ import { byName, rowOf } from "../compute/arrays.js";
 import { mapPaced } from "../compute/paced.js";
 import type { Task } from "../compute/task.js";
 import { type Document, fullText } from "../corpus/document.js";
+import { forecastAll } from "../inference/predict.js";
+import type { Routes } from "../inference/routes.js";
 import type { ModelData } from "../models/contract.js";
+import type { Forecast } from "../models/forecast.js";
 import { SEARCH_SETTINGS } from "../models/network-settings.js";
 import { resolveSettings, type SettingValues } from "../models/settings.js";
 import { requireStories, type StoryModel } from "../models/story-model.js";
+import { Likeness } from "../network/likeness.js";
 import { MatchExplainer, type WordPair } from "../network/neighbour-evidence.js";
-import { type Neighbour, openSearch, type SearchSettings } from "../network/neighbours.js";
-import { referenceTo, type StoryReference } from "../network/stories.js";
+import { openSearch, type SearchSettings } from "../network/neighbours.js";
+import { documentAt, isVoted, referenceTo, type Stories, type StoryReference } from "../network/stories.js";
 import { tokenize } from "../text/tokenizer.js";
 import { batchesOf, type Inputs } from "./inputs.js";
 import { type RunOptions, resolveRun } from "./options.js";
@@ -25,7 +29,11 @@ export interface SimilarOptions extends RunOptions {
 
 export interface SimilarStory extends StoryReference {
   distance: number;
+  /** False if it is only the nearest of unrelated stories. */
+  alike: boolean;
   votes: Record<string, number>;
+  /** The shares that stand in for a story without votes. */
+  forecast?: Record<string, number>;
   pairs?: WordPair[];
 }
 
@@ -33,6 +41,8 @@ export interface SimilarStories {
   id: string;
   /** Nearest first. */
   neighbours: SimilarStory[];
+  /** Whether any of them is really like the text. */
+  alike: boolean;
   /** Why there are none. */
   reason?: string;
 }
@@ -46,29 +56,38 @@ interface Question extends Pick<SearchSettings, "candidates"> {
 
 const DEFAULT_K = 10;
 
-export const similarTask: Task<StoryModel, Question[], SimilarStories[]> = {
+/** A neighbour without votes comes with its place, so that the caller can forecast it. */
+interface Found extends SimilarStories {
+  neighbours: (SimilarStory & { unvoted?: number })[];
+}
+
+export const similarTask: Task<StoryModel, Question[], Found[]> = {
   name: "similar",
-  prepare(model: StoryModel): (questions: Question[]) => SimilarStories[] {
+  prepare(model: StoryModel): (questions: Question[]) => Found[] {
     const { stories, info } = model;
     const index = openSearch(model);
+    const likeness = new Likeness(stories.tokens, info.settings.normalize !== false);
     let explainer: MatchExplainer | undefined;
-    const describe = ({ story, distance }: Neighbour): SimilarStory => ({
-      ...referenceTo(stories, story),
-      distance,
-      votes: byName(info.labels, rowOf(stories.votes, story, info.labels.length)),
-    });
-    const find = ({ id, text, k, explain, candidates }: Question): SimilarStory[] => {
+    const find = ({ id, text, k, explain, candidates }: Question): Found["neighbours"] => {
       const query = { id, tokens: tokenize(text, info.tokenizer) };
-      if (!explain) return index.nearest(query, k, { candidates }).map(describe);
-      return index.matches(query, k, { candidates }).map((match) => {
-        explainer ??= new MatchExplainer(stories, info.labels);
-        return { ...describe(match), pairs: explainer.pairsOf(match) };
-      });
+      const matches = explain ? index.matches(query, k, { candidates }) : undefined;
+      const nearest = matches ?? index.nearest(query, k, { candidates });
+      const alike = likeness.judge(query.tokens, nearest);
+      if (matches) explainer ??= new MatchExplainer(stories, info.labels);
+      return nearest.map(({ story, distance }, rank) => ({
+        ...referenceTo(stories, story),
+        distance,
+        alike: alike[rank],
+        votes: byName(info.labels, rowOf(stories.votes, story, info.labels.length)),
+        ...(matches && { pairs: explainer?.pairsOf(matches[rank]) }),
+        ...(!isVoted(stories, story) && { unvoted: story }),
+      }));
     };
     return (questions) =>
       questions.map((question) => {
-        const found = { id: question.id, neighbours: find(question) };
-        if (found.neighbours.length > 0) return found;
+        const neighbours = find(question);
+        const found = { id: question.id, neighbours, alike: neighbours.some(({ alike }) => alike) };
+        if (neighbours.length > 0) return found;
         return {
           ...found,
           reason: question.text.trim() ? "the model knows none of the text's words" : "the text is empty",
@@ -77,10 +96,32 @@ export const similarTask: Task<StoryModel, Question[], SimilarStories[]> = {
   },
 };
 
+/** Gives each neighbour without votes its forecast. `known` keeps them by place, for the later batches. */
+async function addStandIns(
+  found: Found[],
+  stories: Stories,
+  known: Map<number, SimilarStory["forecast"]>,
+  forecast: (documents: Document[]) => Promise<Forecast[]>,
+): Promise<void> {
+  const bare = found.flatMap(({ neighbours }) => neighbours.filter(({ unvoted }) => unvoted !== undefined));
+  const places = [...new Set(bare.map(({ unvoted }) => unvoted as number))].filter(
+    (story) => !known.has(story),
+  );
+  const forecasts =
+    places.length > 0 ? await forecast(places.map((story) => documentAt(stories, story))) : [];
+  for (const [row, { top, emotions }] of forecasts.entries())
+    known.set(places[row], top === null ? undefined : emotions);
+  for (const neighbour of bare) {
+    neighbour.forecast = known.get(neighbour.unvoted as number);
+    delete neighbour.unvoted;
+  }
+}
+
 export async function* streamSimilar(
   model: ModelData,
   inputs: Inputs,
   options: SimilarOptions,
+  routes: Routes = { fallback: model },
 ): AsyncGenerator<SimilarStories[]> {
   const { k = DEFAULT_K, explain = false, settings } = options;
   const corpus = requireStories(model, "search");
@@ -90,6 +131,12 @@ export async function* streamSimilar(
   const { candidates } = resolveSettings<Pick<SearchSettings, "candidates">>("similar", specs, settings);
   const ask = (documents: Document[]): Question[] =>
     documents.map((document) => ({ id: document.id, text: fullText(document), k, explain, candidates }));
-  const { runner } = resolveRun(options);
-  for await (const [, found] of mapPaced(runner, similarTask, corpus, batchesOf(inputs), ask)) yield found;
+  const { runner, reporter } = resolveRun(options);
+  const known = new Map<number, SimilarStory["forecast"]>();
+  for await (const [, found] of mapPaced(runner, similarTask, corpus, batchesOf(inputs), ask)) {
+    await addStandIns(found, corpus.stories, known, (unvoted) =>
+      forecastAll(routes, unvoted, runner, reporter),
+    );
+    yield found;
+  }
 }

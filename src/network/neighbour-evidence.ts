@@ -3,6 +3,7 @@ import { byName, rowOf, toShares } from "../compute/arrays.js";
 import { isStopWord } from "../text/stop-words.js";
 import { documentFrequencies } from "../text/token-table.js";
 import type { Match } from "../transport/transport-index.js";
+import { Likeness } from "./likeness.js";
 import { referenceTo, type Stories, type StoryReference } from "./stories.js";
 
 /** `mass` of the text's word `from` went to the story's word `to`. */
@@ -14,12 +15,17 @@ export interface WordPair {
 
 export interface NeighbourEvidence extends StoryReference {
   distance: number;
-  /** Its part in the neighbours' vote; the weights of all k neighbours sum to 1. */
+  /** Its part in the forecast: 0 if it had no vote. Those of a `network` model's k neighbours sum to 1. */
   weight: number;
+  /** False if it is only the nearest of unrelated stories. */
+  alike: boolean;
   votes: Record<string, number>;
   /** The flows of the transport plan that say most: heavy ones between close and uncommon words. */
   pairs: WordPair[];
 }
+
+/** A stored story's place, and its share of a vote of neighbours. */
+export type Voter = [story: number, share: number];
 
 const PAIRS_KEPT = 8;
 
@@ -27,8 +33,11 @@ export class MatchExplainer {
   readonly #stories: Stories;
   readonly #labels: readonly string[];
   readonly #rarities = new Map<string, number>();
+  readonly #hasUnitVectors: boolean | undefined;
+  #likeness: Likeness | undefined;
 
-  constructor(stories: Stories, labels: readonly string[]) {
+  constructor(stories: Stories, labels: readonly string[], hasUnitVectors?: boolean) {
+    this.#hasUnitVectors = hasUnitVectors;
     this.#stories = stories;
     this.#labels = labels;
     for (const [id, frequency] of documentFrequencies(stories.tokens).entries()) {
@@ -49,11 +58,19 @@ export class MatchExplainer {
       .map(({ from, to, mass }) => ({ from, to, mass: Number(mass.toPrecision(6)) }));
   }
 
-  neighbours(matches: readonly Match[], weights: readonly number[]): NeighbourEvidence[] {
+  /** `text` is the tokens that the matches are of. By default it is those that moved. */
+  neighbours(
+    matches: readonly Match[],
+    weights: readonly number[],
+    text: readonly string[] = matches[0]?.moves.map(({ from }) => from) ?? [],
+  ): NeighbourEvidence[] {
+    this.#likeness ??= new Likeness(this.#stories.tokens, this.#hasUnitVectors);
+    const alike = this.#likeness.judge(text, matches);
     return matches.map((match, rank) => ({
       ...referenceTo(this.#stories, match.story),
       distance: match.distance,
       weight: weights[rank],
+      alike: alike[rank],
       votes: byName(this.#labels, this.#votesOf(match)),
       pairs: this.pairsOf(match),
     }));

@@ -17,7 +17,7 @@ import {
 import { printRows, type RowFormat } from "../output.js";
 import { clip, inColumns, percent, screenWidth, styled } from "../terminal.js";
 import { addTextFlags, type TextFlags, TextInput } from "../texts.js";
-import { pairsText } from "../views/evidence.js";
+import { NONE_ALIKE, pairsText } from "../views/evidence.js";
 import { ranked } from "../views/shares.js";
 
 interface Flags extends TextFlags, RunFlags {
@@ -28,18 +28,21 @@ interface Flags extends TextFlags, RunFlags {
   format: RowFormat;
 }
 
-function storyLines({ id, title, time, distance, votes, pairs }: SimilarStory): string {
-  const counts = ranked(votes);
+function storyLines({ id, title, time, distance, alike, votes, forecast, pairs }: SimilarStory): string {
+  const counts = ranked(forecast ?? votes);
   const [share] = toShares(counts.map(([, count]) => count));
-  const lead = `  ${distance.toFixed(3)}  ${inColumns(counts[0][0], 10)} ${percent(share).padStart(4)}  `;
-  const source = `  ${time ? `${time.slice(0, 10)}  ` : ""}${clip(id, 32)}`;
-  const line = `${lead}${inColumns(title, Math.max(30, screenWidth() - 27 - source.length))}${styled("dim", source)}\n`;
+  const mood =
+    counts[0][1] > 0 ? `${inColumns(counts[0][0], 10)} ${percent(share).padStart(4)}` : "no votes".padEnd(15);
+  const marks = [forecast && "forecast", !alike && "unlike", time?.slice(0, 10), clip(id, 32)];
+  const source = `  ${marks.filter(Boolean).join("  ")}`;
+  const line = `  ${distance.toFixed(3)}  ${mood}  ${inColumns(title, Math.max(30, screenWidth() - 27 - source.length))}${styled("dim", source)}\n`;
   return pairs ? `${line}         ${styled("dim", clip(pairsText(pairs), screenWidth() - 10))}\n` : line;
 }
 
-function card(document: Document, { id, neighbours, reason }: SimilarStories): string {
+function card(document: Document, { id, neighbours, alike, reason }: SimilarStories): string {
   const heading = styled("bold", clip(`[${id}] ${headlineOf(document)}`, screenWidth() - 1));
-  return `${heading}\n${reason ? `  No neighbours: ${reason}.\n` : neighbours.map(storyLines).join("")}`;
+  if (reason) return `${heading}\n  No neighbours: ${reason}.\n`;
+  return `${heading}\n${alike ? "" : `  ${NONE_ALIKE}\n`}${neighbours.map(storyLines).join("")}`;
 }
 
 /** One line a neighbour, and one for a text that has none. */
@@ -57,15 +60,21 @@ function csvColumns(
     ...labels,
     ...(explain ? ["pairs"] : []),
     "reason",
+    "alike",
+    "forecast",
   ];
   const lines = ({ id, neighbours, reason }: SimilarStories): Cell[][] =>
     reason
-      ? [[id, ...header.slice(2).map(() => undefined), reason]]
-      : neighbours.map(({ id: neighbour, distance, title, time, votes, pairs }, rank) => [
+      ? [
+          header.map((_, column) =>
+            column === 0 ? id : column === header.lastIndexOf("reason") ? reason : undefined,
+          ),
+        ]
+      : neighbours.map(({ id: neighbour, distance, title, time, alike, votes, forecast, pairs }, rank) => [
           ...[id, rank + 1, neighbour, distance, title, time],
           ...labels.map((label) => votes[label]),
           ...(pairs ? [pairsText(pairs)] : []),
-          undefined,
+          ...[undefined, String(alike), forecast && ranked(forecast)[0][0]],
         ]);
   return { header, lines };
 }

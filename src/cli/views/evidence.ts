@@ -4,6 +4,7 @@ import type { Evidence, NeighbourEvidence, TopicEvidence, WordEffect } from "../
 import { clip, percent, screenWidth, styled, table } from "../terminal.js";
 
 const NEIGHBOURS_SHOWN = 5;
+export const NONE_ALIKE = "No stored story is really alike.";
 const PAIRS_SHOWN = 5;
 /** A word that moves a share by less than half a point is noise to a reader. */
 const LEAST_EFFECT_SHOWN = 0.005;
@@ -30,17 +31,25 @@ export function pairsText(pairs: NeighbourEvidence["pairs"]): string {
   return pairs.map(({ from, to }) => (from === to ? from : `${from} → ${to}`)).join(", ");
 }
 
-function neighbourLines({ id, title, distance, weight, votes, pairs }: NeighbourEvidence): string {
+function neighbourLines({ id, title, distance, weight, alike, votes, pairs }: NeighbourEvidence): string {
   const counts = Object.entries(votes)
     .filter(([, count]) => count > 0)
     .sort((a, b) => b[1] - a[1]);
+  const part = weight > 0 ? `weight ${percent(weight, weight < 0.01 ? 1 : 0)}` : "no part in the forecast";
   const details = [
-    `distance ${distance.toFixed(3)}, weight ${percent(weight)}, id ${id}`,
+    `distance ${distance.toFixed(3)}${alike ? "" : " (unlike)"}, ${part}, id ${id}`,
     `${counted(Math.round(sum(Object.values(votes))), "vote")}: ${counts.map(([label, count]) => `${label} ${count}`).join(", ")}`,
     `matched: ${pairsText(pairs.slice(0, PAIRS_SHOWN))}`,
   ];
   const width = screenWidth() - 7;
   return `    ${clip(title, width)}\n${details.map((line) => `      ${styled("dim", clip(line, width))}\n`).join("")}`;
+}
+
+/** A story that is neither alike nor a voter explains nothing, so it is not shown. */
+function nearestLines(neighbours: NeighbourEvidence[]): string {
+  const shown = neighbours.filter(({ alike, weight }) => alike || weight > 0).slice(0, NEIGHBOURS_SHOWN);
+  const caveat = neighbours.length > 0 && !neighbours.some(({ alike }) => alike) ? `    ${NONE_ALIKE}\n` : "";
+  return caveat + shown.map(neighbourLines).join("");
 }
 
 function topicLines(topics: TopicEvidence[]): string {
@@ -68,6 +77,6 @@ export function evidenceView(answers: [evidence: Evidence, labels: string[]][]):
       wordLines(answers.map(([{ against }, [top]]) => [top, against])),
     ),
     section("Topics", topicLines(topics)),
-    section("Nearest stories", neighbours.slice(0, NEIGHBOURS_SHOWN).map(neighbourLines).join("")),
+    section("Nearest stories", nearestLines(neighbours)),
   ].join("");
 }

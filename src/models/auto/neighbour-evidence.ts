@@ -1,22 +1,27 @@
 /** The stored stories that a stack shows beside a forecast, whether or not they voted. */
 import { InputError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
-import { kernelWeights } from "../../network/kernel-vote.js";
-import { MatchExplainer, type NeighbourEvidence } from "../../network/neighbour-evidence.js";
+import { sum } from "../../compute/arrays.js";
+import { MatchExplainer, type NeighbourEvidence, type Voter } from "../../network/neighbour-evidence.js";
 import { openSearch, searchableStories } from "../../network/neighbours.js";
 import { idsOf } from "../../text/token-table.js";
-import type { TransportIndex } from "../../transport/transport-index.js";
+import type { Match, TransportIndex } from "../../transport/transport-index.js";
 import type { WordVectors } from "../../vectors/word-vectors.js";
 import type { FitContext, Passage } from "../contract.js";
 import type { StackModel } from "../learners/contract.js";
 import type { StackSettings } from "../learners/settings.js";
-import { requireStories, storyCorpusOf } from "../story-model.js";
+import { storyCorpusOf, votedPart } from "../story-model.js";
 import type { TrainingSet } from "../training-set.js";
 
-export type NeighbourFinder = (passage: Passage) => NeighbourEvidence[];
+/** A learner's weight in one forecast, and the stories that voted through it. */
+export interface Ballot {
+  weight: number;
+  voters?: Voter[];
+}
 
-/** This many neighbours are shown, weighed by a kernel this wide beside their distance. */
-const [SHOWN, SHOWN_WIDTH] = [10, 0.3];
+export type NeighbourFinder = (passage: Passage, ballots?: readonly Ballot[]) => NeighbourEvidence[];
+
+const SHOWN = 10;
 
 /** Warns if a story is too long for the search, which the learners can still learn from. */
 export function checkSearchable(
@@ -33,9 +38,18 @@ export function checkSearchable(
   }
 }
 
-/** Finds the nearest whole stories, to as much of a text as a search takes. */
+/** Each voter's share of its learner's vote, times that learner's share of the stack's weight. Largest first. */
+function partsOf(ballots: readonly Ballot[]): Map<number, number> {
+  const total = sum(ballots.map(({ weight }) => weight));
+  const parts = ballots.flatMap(({ weight, voters = [] }) =>
+    weight > 0 ? voters.map(([story, share]): Voter => [story, (share * weight) / total]) : [],
+  );
+  return new Map(parts.sort((a, b) => b[1] - a[1]).slice(0, SHOWN));
+}
+
+/** Finds the stories that weighed most, and then the nearest others, to as much of a text as a search takes. */
 export function neighbourFinder(model: StackModel): NeighbourFinder {
-  const corpus = requireStories(model, "show");
+  const corpus = votedPart(model);
   let index: TransportIndex;
   try {
     index = openSearch(corpus);
@@ -44,10 +58,21 @@ export function neighbourFinder(model: StackModel): NeighbourFinder {
     if (error instanceof InputError) return () => [];
     throw error;
   }
-  const explainer = new MatchExplainer(corpus.stories, corpus.info.labels);
-  return ({ tokens }: Passage): NeighbourEvidence[] => {
-    const matches = index.matches({ tokens: tokens.slice(0, LIMITS.transportWords) }, SHOWN);
-    const sigma = SHOWN_WIDTH * (matches.at(-1)?.distance || 1);
-    return explainer.neighbours(matches, kernelWeights(matches, sigma));
+  const { stories, info } = corpus;
+  const explainer = new MatchExplainer(stories, info.labels, info.settings.normalize);
+  const among = new Uint8Array(stories.ids.length);
+  return ({ tokens }: Passage, ballots: readonly Ballot[] = []): NeighbourEvidence[] => {
+    const query = { tokens: tokens.slice(0, LIMITS.transportWords) };
+    const parts = partsOf(ballots);
+    const partOf = ({ story }: Match): number => parts.get(story) ?? 0;
+    among.fill(0);
+    for (const story of parts.keys()) among[story] = 1;
+    const voters = index
+      .matches(query, parts.size, { among, candidates: 0 })
+      .sort((a, b) => partOf(b) - partOf(a));
+    const others =
+      voters.length < SHOWN ? index.matches(query, SHOWN).filter(({ story }) => !among[story]) : [];
+    const matches = voters.concat(others).slice(0, SHOWN);
+    return explainer.neighbours(matches, matches.map(partOf), tokens);
   };
 }

@@ -4,6 +4,7 @@ import { z } from "@hono/zod-openapi";
 export const Shares = z.record(z.string(), z.number()).describe("Each label's share. They sum to 1.");
 export const Votes = z.record(z.string(), z.number()).describe("How many readers chose each label.");
 const Pairs = z.array(z.object({ from: z.string(), to: z.string(), mass: z.number() }));
+const Alike = z.boolean().describe("False if it is only the nearest of unrelated stories.");
 const Scores = z.object({ acc1: z.number(), ap: z.number() });
 export const StandIn = Shares.optional().describe("The forecast shares of a story that has no votes.");
 export const reference = {
@@ -30,7 +31,8 @@ export const Evidence = z.object({
       z.object({
         ...reference,
         distance: z.number(),
-        weight: z.number(),
+        weight: z.number().describe("Its part in the forecast: 0 if it had no vote."),
+        alike: Alike,
         votes: Votes,
         pairs: Pairs,
       }),
@@ -64,8 +66,16 @@ export const SimilarStories = z
   .object({
     id: z.string(),
     neighbours: z.array(
-      z.object({ ...reference, distance: z.number(), votes: Votes, pairs: Pairs.optional() }),
+      z.object({
+        ...reference,
+        distance: z.number(),
+        alike: Alike,
+        votes: Votes,
+        forecast: StandIn,
+        pairs: Pairs.optional(),
+      }),
     ),
+    alike: z.boolean().describe("Whether any of them is really like the text."),
     reason: z.string().optional().describe("Why there are none."),
   })
   .openapi("SimilarStories");
