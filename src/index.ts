@@ -17,6 +17,7 @@ export {
   predictStream,
 } from "./api/predict.js";
 export { type ProfileOptions, profile, profileReport } from "./api/profile.js";
+export { type ReportOptions, report, reportPage } from "./api/report.js";
 export type { SimilarOptions, SimilarStories, SimilarStory } from "./api/similar.js";
 export { type TrainOptions, train } from "./api/train.js";
 export { trainVectors, type VectorOptions } from "./api/vectors.js";
@@ -49,5 +50,6 @@ export { toGexf } from "./network/gexf.js";
 export type { EventsReport, MappedStory, StoryMap } from "./network/story-map.js";
 export type { Analysis } from "./posts/analysis.js";
 export type { Profile } from "./posts/profiles.js";
+export type { Report } from "./report/report.js";
 export { readVectors } from "./vectors/read.js";
 export { writeVectors } from "./vectors/write.js";

@@ -18,6 +18,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   add: () => import("./commands/add.js"),
   remove: () => import("./commands/remove.js"),
   events: () => import("./commands/events.js"),
+  report: () => import("./commands/report.js"),
   export: () => import("./commands/export.js"),
   vectors: () => import("./commands/vectors.js"),
   feed: () => import("./commands/feed.js"),

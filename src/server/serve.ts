@@ -6,6 +6,7 @@ import { type BuiltInOptions, tierOf } from "../inference/routes.js";
 import { buildApp } from "./app.js";
 import { networkEndpoints } from "./endpoints/network.js";
 import { postsEndpoint } from "./endpoints/posts.js";
+import { reportEndpoints } from "./endpoints/report.js";
 import { statusEndpoints } from "./endpoints/status.js";
 import { textEndpoints } from "./endpoints/texts.js";
 import { trainingEndpoints } from "./endpoints/training.js";
@@ -82,6 +83,7 @@ export async function serve(options: ServeOptions): Promise<Listener & { folder:
     ...textEndpoints(service),
     postsEndpoint(service),
     ...networkEndpoints(service),
+    ...reportEndpoints(service),
     ...trainingEndpoints(trainer),
     ...statusEndpoints(service, metrics, folder),
   ];
