@@ -90,12 +90,17 @@ export class Model {
 
   /** The communities of the stored stories, with their emotions. */
   async events(options: EventsOptions = {}): Promise<EventsReport> {
-    return (await import("./events.js")).surveyModel(this.data, options, false);
+    return (await import("./events.js")).surveyModel(this.data, options, false, this.routes);
   }
 
   /** The events, with every story's place in a drawing of the network, and its edges. */
   async storyMap(options: EventsOptions = {}): Promise<StoryMap> {
-    return (await import("./events.js")).surveyModel(this.data, options, true) as Promise<StoryMap>;
+    return (await import("./events.js")).surveyModel(
+      this.data,
+      options,
+      true,
+      this.routes,
+    ) as Promise<StoryMap>;
   }
 
   /** Takes in new stories, and new votes or text for known ones, in memory. `changeModelFile` does it on disk. */

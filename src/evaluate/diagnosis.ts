@@ -41,13 +41,17 @@ export function calibrationOf(outcomes: readonly Outcome[]): CalibrationBin[] {
     .map(({ count, predicted, actual }) => ({ count, predicted: predicted / count, actual: actual / count }));
 }
 
+/** The worst first. `earlier` has the worst of the rows before these. */
 export function worstErrorsOf(
   outcomes: readonly Outcome[],
   documents: readonly Document[],
   labels: readonly string[],
+  earlier: readonly Miss[] = [],
 ): Miss[] {
   const divergences = outcomes.map(({ predicted, actual }) => jsDivergence(predicted, actual));
-  return range(outcomes.length)
+  const bar = earlier[MISSES_KEPT - 1]?.js ?? -1;
+  const misses = range(outcomes.length)
+    .filter((row) => divergences[row] > bar)
     .sort((a, b) => divergences[b] - divergences[a])
     .slice(0, MISSES_KEPT)
     .map((row) => ({
@@ -57,4 +61,5 @@ export function worstErrorsOf(
       predicted: byName(labels, outcomes[row].predicted),
       actual: byName(labels, outcomes[row].actual),
     }));
+  return [...earlier, ...misses].sort((a, b) => b.js - a.js).slice(0, MISSES_KEPT);
 }

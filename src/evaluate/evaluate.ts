@@ -10,8 +10,9 @@ import type { Routes } from "../inference/routes.js";
 import { seenBy } from "../inference/seen.js";
 import type { Outcome } from "../metrics/scorecard.js";
 import { hasVotes, requireVotes, warnOfUnvoted } from "../models/targets.js";
-import { type BuiltInBaseline, builtInBaseline } from "./built-in-baseline.js";
-import { type ModelScores, Scoreboard } from "./scoreboard.js";
+import { builtInBaseline } from "./built-in-baseline.js";
+import { Scoreboard } from "./scoreboard.js";
+import { type Scored, summaryOf } from "./summary.js";
 import { type SeenOptions, SeenRows } from "./unseen.js";
 
 export interface EvaluationPlan extends SeenOptions {
@@ -19,11 +20,9 @@ export interface EvaluationPlan extends SeenOptions {
   by?: string;
 }
 
-export interface Evaluation extends ModelScores {
-  /** How many rows the model, or a built-in behind it, had learned from. They are not among `n`, unless `includeSeen`. */
-  seen: number;
-  includeSeen?: true;
-  builtIn?: BuiltInBaseline;
+export interface Evaluation extends Scored {
+  /** How good the model is, beside guessing and beside the built-in, in one sentence. */
+  summary: string;
 }
 
 export interface Run {
@@ -77,7 +76,7 @@ export async function scoreModel(
   rows: AsyncIterator<Document[]> | Iterator<Document[]>,
   { by, includeSeen }: EvaluationPlan,
   { runner, reporter }: Run,
-): Promise<Omit<Evaluation, "seen">> {
+): Promise<Omit<Scored, "seen">> {
   let waiting: Document[] = [];
   while (waiting.length < SAMPLE_ROWS) {
     const next = await rows.next();
@@ -117,7 +116,8 @@ export async function evaluateModel(
   const rows = rowsToScore(routes, batches, seen, run.reporter);
   try {
     const { n, ...scores } = await scoreModel(routes, rows, plan, run);
-    return { n, seen: seen.count, ...scores };
+    const scored = { n, seen: seen.count, ...scores };
+    return { summary: summaryOf(scored), ...scored };
   } finally {
     // Without waiting, since the input may be stuck in a read of a silent pipe.
     rows.return(undefined).catch(() => {});

@@ -23,6 +23,7 @@ import { fingerprintOf } from "../text/fingerprints.js";
 import { tokenize } from "../text/tokenizer.js";
 import { type Evaluation, type EvaluationPlan, scoreModel, tellOfSeen } from "./evaluate.js";
 import { type ModelScores, Scoreboard } from "./scoreboard.js";
+import { isOnAllRows, summaryOf } from "./summary.js";
 import { SeenRows } from "./unseen.js";
 
 export interface RollingPlan extends PruningRule, EvaluationPlan {
@@ -74,7 +75,13 @@ async function roll(
   let { model } = await changeModel(start, ruleAfter(0), context);
   for (const block of chunks(documents, step)) {
     forecasts.push(...(await forecastAll({ fallback: model, ...opening }, block, runner, silentReporter)));
-    const add = block.filter((document) => tokenize(fullText(document), model.info.tokenizer).length > 0);
+    // Ids of their own, so that each joins as a new story.
+    const add = block
+      .map(({ generatedId, ...row }, at) => ({
+        ...row,
+        id: `${row.id} (row ${forecasts.length - block.length + at + 1})`,
+      }))
+      .filter((document) => tokenize(fullText(document), model.info.tokenizer).length > 0);
     ({ model } = await changeModel(model, { add, ...ruleAfter(forecasts.length) }, context));
     reporter.progress("Rolling forward", forecasts.length, documents.length);
   }
@@ -145,14 +152,9 @@ export async function evaluateRolling(
     runner,
     reporter,
   });
-  // Ids of their own, so that each joins as a new story.
-  const documents = unseen.map(({ generatedId, ...row }, at) => ({
-    ...row,
-    id: `${row.id} (row ${at + 1})`,
-  }));
   const rolling: RollingData = {
     model,
-    documents,
+    documents: unseen,
     opening: { encoderFolder: routes.encoderFolder, fast: routes.fast },
   };
   const { forecasts, stories } = await roll(
@@ -163,10 +165,10 @@ export async function evaluateRolling(
     reporter,
   );
   const shares = keep && [...new Set([1, ...keep])].sort((a, b) => b - a);
+  const scored = { ...scoresOf(rolling, forecasts, plan.by), seen: seen.count, includeSeen };
   return {
-    ...scoresOf(rolling, forecasts, plan.by),
-    seen: seen.count,
-    includeSeen,
+    summary: summaryOf({ ...scored, builtIn: isOnAllRows(scored, builtIn) ? builtIn : undefined }),
+    ...scored,
     frozen: { acc1, ap, builtIn },
     stories,
     curve: shares && (await collect(runner.map(curveTask, rolling, shares))),

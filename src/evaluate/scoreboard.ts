@@ -10,6 +10,7 @@ import type { Forecast } from "../models/forecast.js";
 import { labelFinder, leadingLabels, supervisionOf, type Targets, targetsOf } from "../models/targets.js";
 import { type Assessment, Assessor, outcomesOf } from "./assessment.js";
 import { type Certainty, CertaintyTally } from "./certainty.js";
+import { type Miss, worstErrorsOf } from "./diagnosis.js";
 import { type GroupScores, GroupTally } from "./groups.js";
 
 export interface ModelScores extends Assessment {
@@ -23,6 +24,8 @@ export interface ModelScores extends Assessment {
   missingLabels?: string[];
   /** The same scores for always answering with the training rows' mean shares, of which `top` is the largest. */
   prior: Assessment & { top: string };
+  /** The rows that it got most wrong, with their titles. */
+  misses: Miss[];
   certainty?: Certainty;
   groups?: GroupScores[];
 }
@@ -70,6 +73,7 @@ export class Scoreboard {
   readonly #prior: Assessor;
   readonly #certainty = new CertaintyTally();
   readonly #groups: GroupTally | undefined;
+  #misses: Miss[] = [];
   #rows = 0;
   #abstained = 0;
   #firstReason = "";
@@ -101,6 +105,7 @@ export class Scoreboard {
       if (targets.labels === labels) this.#certainty.add(forecasts[row], outcome, labels);
       if (reason && this.#abstained++ === 0) this.#firstReason = reason;
     });
+    this.#misses = worstErrorsOf(outcomes, documents, targets.labels, this.#misses);
     this.#rows += documents.length;
     return outcomes;
   }
@@ -122,6 +127,7 @@ export class Scoreboard {
       ...(missingLabels.length > 0 && { missingLabels }),
       ...this.#model.result(),
       prior: { ...this.#prior.result(), top },
+      misses: this.#misses,
       ...(certainty && { certainty }),
       ...(this.#groups && { groups: this.#groups.result(this.#scheme) }),
     };

@@ -1,4 +1,4 @@
-/** Sorts incoming rows into new stories, revisions of stored ones, and conflicts. docs/model-file.md has the rule. */
+/** Sorts incoming rows into new stories, revisions of stored ones, and conflicts. docs/network.md has the rule. */
 import { InputError } from "../base/errors.js";
 import { byName, rowOf } from "../compute/arrays.js";
 import { type Document, fullText, timestampOf } from "../corpus/document.js";

@@ -23,12 +23,19 @@ describe("compare", () => {
       labels,
       n: evaluated,
       seen,
+      summary,
+      misses,
       builtIn,
       ...scores
     } = await model.evaluate(unseen);
     expect(n).toBe(evaluated);
     expect(methods).toMatchObject([
-      { method: "centroid", ...scores, versusBest: { difference: 0, interval: [0, 0], p: 1 } },
+      {
+        method: "centroid",
+        ...scores,
+        worstErrors: misses,
+        versusBest: { difference: 0, interval: [0, 0], p: 1 },
+      },
       { method: "prior", ...prior },
     ]);
     expect(methods[1].versusBest.p).toBeLessThan(0.01);

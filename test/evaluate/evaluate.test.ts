@@ -25,7 +25,12 @@ describe("rows that the model learned from", () => {
         .slice(0, 5)
         .map(({ text, votes }) => ({ text: ` ${text.toUpperCase()}.`, votes }));
       const scores = await loaded.evaluate([...retyped, ...fresh], { reporter });
-      expect(scores).toEqual({ ...(await loaded.evaluate(fresh)), n: 30, seen: 5 });
+      expect(scores).toEqual({
+        ...(await loaded.evaluate(fresh)),
+        n: 30,
+        seen: 5,
+        summary: expect.stringContaining("30 rows of 35"),
+      });
       expect(reporter.warnings).toEqual([expect.stringMatching(/^Left out 5 rows .* --include-seen/)]);
       await expect(loaded.evaluate(known)).rejects.toThrow(/learned from all 45 rows.\n.*--include-seen/);
       expect(await loaded.evaluate(known, { includeSeen: true, ...quiet })).toMatchObject({
@@ -59,7 +64,12 @@ describe("rows that the model learned from", () => {
   test("are left out of a rolling score, as is a text's second coming", async () => {
     const again = { ...fresh[0], id: "again", time: "2025-01-01" };
     const rolling = await model.evaluateRolling([again, ...known.slice(0, 3), ...fresh], quiet);
-    expect(rolling).toEqual({ ...(await model.evaluateRolling(fresh, quiet)), n: 30, seen: 4 });
+    expect(rolling).toEqual({
+      ...(await model.evaluateRolling(fresh, quiet)),
+      n: 30,
+      seen: 4,
+      summary: expect.stringContaining("30 rows of 34"),
+    });
     await expect(model.evaluateRolling(known, quiet)).rejects.toThrow("Nothing is left to score");
   });
 

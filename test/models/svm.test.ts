@@ -146,7 +146,11 @@ describe("svm", () => {
       row % 2 ? { text: "dog bites man", label: "dull" } : { text: "man bites dog", label: "news" },
     );
     const accuracy = async (ngrams: number) =>
-      (await (await trainPlainly(rows, "svm", { ngrams, vectors: "none" })).evaluate(rows)).acc1;
+      (
+        await (
+          await trainPlainly(rows, "svm", { ngrams, vectors: "none" })
+        ).evaluate(rows, { includeSeen: true, reporter: listener() })
+      ).acc1;
     expect([await accuracy(2), await accuracy(1)]).toEqual([1, 0.5]);
   });
 

@@ -30,7 +30,7 @@ function line(positions: number[]) {
 }
 
 describe.each(["network", "auto"])("a %s model", (method) => {
-  const start = () => train(plantedCorpus(60), { method, vectors: plantedVectors() });
+  const start = () => train(plantedCorpus(60), { method, fast: true, vectors: plantedVectors() });
 
   test("counts the new words of a story that it takes in", async () => {
     const model = await start();
@@ -205,7 +205,9 @@ describe("rolling evaluation", () => {
 
 test("a model saved without its stories holds none of them, and still forecasts", async () => {
   const path = scratchPath("weights.moodcast");
-  await (await train(plantedCorpus(), { vectors: plantedVectors() })).save(path, { stories: false });
+  await (await train(plantedCorpus(), { fast: true, vectors: plantedVectors() })).save(path, {
+    stories: false,
+  });
   const weights = await load(path);
   expect(weights.info.stories).toBe(0);
   expect((await weights.predict(["funeral grief"]))[0].top).toBe("sad");

@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import Database from "better-sqlite3";
 import fc from "fast-check";
@@ -58,7 +58,7 @@ test("a newer format is refused by its number", async () => {
 });
 
 test("a missing file's message lists the built-ins", async () => {
-  await expect(load("reactions-fr")).rejects.toThrow(/reactions-fr: no such model file.*reactions-en/);
+  await expect(load("reactions-xx")).rejects.toThrow(/reactions-xx: no such model file.*reactions-en/);
 });
 
 test("damage anywhere gives a clear error or the same forecast, never another", async () => {
@@ -81,12 +81,11 @@ test("damage anywhere gives a clear error or the same forecast, never another", 
 });
 
 test("saving over a private file keeps it private, and leaves no draft", async () => {
-  const path = scratchPath("private.moodcast");
-  writeFileSync(path, "old");
+  const path = await saved();
   chmodSync(path, 0o600);
   await model.save(path);
   expect(statSync(path).mode & 0o777).toBe(0o600);
-  expect(readdirSync(dirname(path))).toEqual(["private.moodcast"]);
+  expect(readdirSync(dirname(path))).toEqual(["audience.moodcast"]);
 });
 
 test("labels that are also names of object properties are ordinary labels", async () => {

@@ -1,5 +1,4 @@
 import { counted } from "../../base/reporter.js";
-import type { BuiltInBaseline } from "../../evaluate/built-in-baseline.js";
 import type { Certainty } from "../../evaluate/certainty.js";
 import type { Evaluation } from "../../evaluate/evaluate.js";
 import type { GroupScores } from "../../evaluate/groups.js";
@@ -10,34 +9,6 @@ import { clip, percent, table } from "../terminal.js";
 
 function decimals(...values: number[]): string[] {
   return values.map((value) => score(value).padStart(6));
-}
-
-function rowsScored({ n, seen, includeSeen }: Evaluation): string {
-  if (seen === 0) return `On ${counted(n, "new row")}`;
-  if (includeSeen) return `On ${counted(n, "row")}, of which it had learned from ${seen}`;
-  return `On the ${counted(n, "row")} of ${n + seen} that it had not learned from`;
-}
-
-/** Whether the built-in was scored on the very same rows and labels. */
-export function isOnAllRows({ n, labels }: Evaluation, builtIn?: BuiltInBaseline): boolean {
-  return builtIn?.n === n && builtIn.labels.length === labels.length;
-}
-
-function besideBuiltIn(evaluation: Evaluation, builtIn: BuiltInBaseline): string {
-  const theirs = `${percent(builtIn.acc1, 1)} for the built-in ${builtIn.model}`;
-  if (isOnAllRows(evaluation, builtIn)) return ` and ${theirs}`;
-  const sharesAll = builtIn.labels.length === evaluation.labels.length;
-  const shared = sharesAll ? "" : ` and the ${builtIn.labels.length} labels that both have`;
-  return `; on ${counted(builtIn.n, "row")}${shared}, it is ${percent(builtIn.own.acc1, 1)} against ${theirs}`;
-}
-
-/** How good the model is, in one sentence. */
-export function verdictOf(evaluation: Evaluation): string {
-  const { acc1, prior, builtIn, labels, missingLabels } = evaluation;
-  const among = missingLabels ? ` of ${labels.join(", ")}` : "";
-  const guessing = `${percent(prior.acc1, 1)} for always guessing ${prior.top}`;
-  const beside = builtIn ? besideBuiltIn(evaluation, builtIn) : "";
-  return `${rowsScored(evaluation)}, the model picks the leading label${among} ${percent(acc1, 1)} of the time, against ${guessing}${beside}.\n`;
 }
 
 export function certaintyView({ inside, gap }: Certainty): string {
@@ -68,7 +39,7 @@ export function evaluationView(evaluation: Evaluation): string {
     return [label, ...decimals(precision, recall, f1, pearson), String(support).padStart(6)];
   });
   return [
-    verdictOf(evaluation),
+    `${evaluation.summary}\n`,
     table([[counted(n, "row"), " model", " prior"], ...scores], { header: true }),
     table([["label", " prec.", "recall", "    F1", "     r", "  rows"], ...byLabel], { header: true }),
     ...(groups ? [groupsView(groups)] : []),

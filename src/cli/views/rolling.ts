@@ -1,7 +1,7 @@
 import type { CurvePoint, RollingEvaluation } from "../../evaluate/rolling.js";
 import type { DistanceBin } from "../../network/histogram.js";
 import { bar, percent, table } from "../terminal.js";
-import { certaintyView, groupsView, isOnAllRows, verdictOf } from "./evaluation.js";
+import { certaintyView, groupsView } from "./evaluation.js";
 
 const BAR_WIDTH = 30;
 
@@ -31,10 +31,7 @@ export function rollingView(evaluation: RollingEvaluation): string {
     ...scoreCells(scored),
   ]);
   return [
-    verdictOf({
-      ...evaluation,
-      builtIn: isOnAllRows(evaluation, frozen.builtIn) ? frozen.builtIn : undefined,
-    }),
+    `${evaluation.summary}\n`,
     table([[`${n} rows`, "Acc@1", "AP"], ...scores], { header: true }),
     groups && groupsView(groups),
     certainty && certaintyView(certainty),
