@@ -39,3 +39,29 @@ export async function withServer<Result>(
     await exited;
   }
 }
+
+export async function post(url: string, body: object): Promise<void> {
+  const headers = { "content-type": "application/json" };
+  const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
+  const answer = await response.text();
+  if (!response.ok) throw new Error(`${url} answered ${answer}`);
+}
+
+/** Resident megabytes after each round of posts that the server has never seen. */
+export async function memoryOf(
+  server: string,
+  texts: string[],
+  postsARound: number,
+  rounds: number,
+): Promise<number[]> {
+  const megabytes: number[] = [];
+  for (let sent = 0; megabytes.length < rounds; ) {
+    for (let batch = 0; batch < postsARound / texts.length; batch++)
+      await post(`${server}/analyze`, {
+        texts: texts.map((text) => `${text} #word${(sent++).toString(36)}`),
+      });
+    const metrics = await (await fetch(`${server}/metrics`)).text();
+    megabytes.push(Math.round(Number(/^process_resident_memory_bytes (\d+)/m.exec(metrics)?.[1]) / 1e6));
+  }
+  return megabytes;
+}

@@ -49,9 +49,6 @@ export function guardOutputs(command: Command): void {
   });
 }
 
-/** @deprecated `guardOutputs` has already checked. */
-export function checkOutFile(_path: string, _inputs: readonly (string | undefined)[]): void {}
-
 export async function saveReport(path: string, page: string): Promise<void> {
   const { writeOutput } = await import("../base/output-file.js");
   await writeOutput(path, HTML_FILE, page);

@@ -66,7 +66,9 @@ export const Verdict = z
     n: z.number(),
     model: Scores,
     guessing: Scores,
-    builtIn: Scores.extend({ name: z.string() }).optional().describe("Absent if none has these labels."),
+    builtIn: Scores.extend({ name: z.string() })
+      .optional()
+      .describe("Absent unless one can be scored on the same rows and labels."),
     labels: z
       .array(
         z.object({

@@ -1,6 +1,6 @@
 /** Trainings, one at a time, and the record of the last few. */
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { MoodcastError, messageOf } from "../../base/errors.js";
 import { MODEL_FILE } from "../../base/file-kinds.js";
 import { checkOutput } from "../../base/output-file.js";
@@ -10,6 +10,7 @@ import type { Job, Mode } from "../schemas/training.js";
 import type { Learning, Outcome, Update } from "./messages.js";
 import type { ModelFolder } from "./model-folder.js";
 import { runInProcess } from "./process.js";
+import { saveVerdict, verdictPathOf } from "./verdict-file.js";
 
 export interface Order extends Omit<Learning, "path"> {
   model: string;
@@ -121,8 +122,10 @@ export class Jobs {
   async #publish(job: Job, { verdict }: Outcome): Promise<void> {
     try {
       await this.#models.scan();
-      // Too few new rows to score leave the earlier verdict standing.
-      if (verdict || job.mode !== "grow") await this.#models.saveVerdict(job.model, verdict);
+      const served = this.#models.find(job.model);
+      if (verdict) await saveVerdict(served, verdict);
+      // Too few new rows to score leave a grown model's earlier verdict standing.
+      else if (job.mode !== "grow") rmSync(verdictPathOf(served.path), { force: true });
     } catch (error) {
       job.notes.push(`The model is saved, but its verdict is not. ${messageOf(error)}`);
     }

@@ -1,16 +1,16 @@
 /** The folder of models that `/train` makes. Each `NAME.moodcast` in it is served, with its verdict beside it. */
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { writeAtomically } from "../../base/atomic-file.js";
 import { codeOf, InputError, messageOf } from "../../base/errors.js";
 import { removeLeftovers } from "../../base/leftovers.js";
 import type { Reporter } from "../../base/reporter.js";
 import { shown } from "../../corpus/faults.js";
 import type { ModelRegistry } from "../model-registry.js";
 import { Refusal } from "../refusal.js";
-import { type TrainedModel, Verdict } from "../schemas/training.js";
+import type { TrainedModel } from "../schemas/training.js";
 import { type ServedFile, stampOf } from "../served-file.js";
+import { readVerdict, verdictPathOf } from "./verdict-file.js";
 
 const ENDING = ".moodcast";
 /** Names that every file system takes as they are. */
@@ -20,6 +20,16 @@ const SOUND_NAME =
 export function defaultFolder(): string {
   const { XDG_DATA_HOME, LOCALAPPDATA } = process.env;
   return join(XDG_DATA_HOME || LOCALAPPDATA || join(homedir(), ".local", "share"), "moodcast", "models");
+}
+
+async function describe(served: ServedFile): Promise<TrainedModel> {
+  const { size, mtime } = statSync(served.path);
+  return {
+    name: served.name,
+    bytes: size,
+    modified: mtime.toISOString(),
+    verdict: await readVerdict(served),
+  };
 }
 
 export class ModelFolder {
@@ -70,23 +80,13 @@ export class ModelFolder {
   /** Newest first. */
   async list(): Promise<TrainedModel[]> {
     await this.scan();
-    const models = [...this.#served.values()].map((served) => this.#describe(served));
+    const models = await Promise.all([...this.#served.values()].map(describe));
     return models.sort((a, b) => b.modified.localeCompare(a.modified));
-  }
-
-  /** Records the verdict on the model as it is now, or that it has none. */
-  async saveVerdict(name: string, verdict: Verdict | undefined): Promise<void> {
-    const path = this.#verdictPathOf(name);
-    if (!verdict) return rmSync(path, { force: true });
-    const { size, mtimeMs, mode } = statSync(this.#pathOf(name));
-    // It quotes headlines, so it is as private as its model.
-    if (!existsSync(path)) writeFileSync(path, "", { mode });
-    await writeAtomically(path, (draft) => writeFileSync(draft, JSON.stringify({ size, mtimeMs, verdict })));
   }
 
   async delete(name: string): Promise<void> {
     await this.find(name).write(async (path) => {
-      for (const file of [path, `${path}-journal`, this.#verdictPathOf(name)]) rmSync(file, { force: true });
+      for (const file of [path, `${path}-journal`, verdictPathOf(path)]) rmSync(file, { force: true });
     });
     await this.scan();
   }
@@ -105,10 +105,6 @@ export class ModelFolder {
 
   #pathOf(name: string): string {
     return join(this.path, name + ENDING);
-  }
-
-  #verdictPathOf(name: string): string {
-    return join(this.path, `${name}.verdict.json`);
   }
 
   async #scan(): Promise<void> {
@@ -138,21 +134,6 @@ export class ModelFolder {
     } catch {
       // The first upload makes the folder, or says why it cannot.
       return [];
-    }
-  }
-
-  #describe({ name, path }: ServedFile): TrainedModel {
-    const { size, mtime, mtimeMs } = statSync(path);
-    const described = { name, bytes: size, modified: mtime.toISOString() };
-    try {
-      const saved = JSON.parse(readFileSync(this.#verdictPathOf(name), "utf8"));
-      const verdict = Verdict.parse(saved.verdict);
-      if (saved.size === size && saved.mtimeMs === mtimeMs) return { ...described, verdict };
-      // Its misses may be stories that have since been removed.
-      return { ...described, verdict: { ...verdict, misses: [], outdated: true } };
-    } catch {
-      // A model that was copied in has no verdict.
-      return described;
     }
   }
 }

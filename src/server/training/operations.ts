@@ -4,11 +4,12 @@ import { Model } from "../../api/model.js";
 import { train } from "../../api/train.js";
 import { InputError } from "../../base/errors.js";
 import { counted, listeningReporter, type Reporter, silentReporter } from "../../base/reporter.js";
-import { type Document, timestampOf } from "../../corpus/document.js";
+import type { Document } from "../../corpus/document.js";
 import { previewSource } from "../../corpus/preview.js";
 import { readCorpus } from "../../corpus/read.js";
 import { keepVoted, labelsOf } from "../../models/targets.js";
 import { holdOut } from "../../models/validation/folds.js";
+import { timesOf } from "../../network/stories.js";
 import { updateModelFile } from "../../store/model-file.js";
 import type { Preview, Verdict } from "../schemas/training.js";
 import type { Export, Learning, Operations, Outcome } from "./messages.js";
@@ -60,7 +61,7 @@ async function trialVerdict(
   supervisor: Supervisor,
 ): Promise<Verdict | undefined> {
   const voted = keepVoted(documents, silentReporter);
-  const times = Float64Array.from(voted, ({ time }) => (time ? timestampOf(time) : Number.NaN));
+  const times = timesOf(voted);
   const fold = holdOut(times, Math.min(HELD_OUT_SHARE, MOST_HELD_OUT_ROWS / voted.length), 1);
   if (fold.validation.length < FEWEST_SCORED_ROWS) {
     const needed = counted(FEWEST_SCORED_ROWS / HELD_OUT_SHARE, "row");
