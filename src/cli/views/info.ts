@@ -52,7 +52,7 @@ export function infoView(info: ModelDescription): string {
     [
       "stories",
       stories > 0
-        ? `stores the titles, words and votes of ${counted(stories, "story", "stories")}`
+        ? `stores the texts and votes of ${counted(stories, "story", "stories")}`
         : "none stored",
     ],
     ["validation", validation && `${scoresOf(validation)}; the prior gets ${scoresOf(validation.prior)}`],
