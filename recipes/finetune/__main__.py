@@ -18,6 +18,7 @@ from .word_rows import write_chinese_rows, write_english_rows, write_summary
 
 RATES = {"teacher": 6e-4, "english": 2.5e-4, "multilingual": 1.3e-4}
 FILE_NAMES = {"teacher": "accurate", "english": "english", "multilingual": "multilingual"}
+SAMPLE_TEXTS = 200
 PUBLIC, FINAL = Stage("public", (1.0, 0.75)), Stage("final", (0.75, 0.0))
 
 log = logging.getLogger(__name__)
@@ -60,7 +61,8 @@ class Recipe:
             write_english_rows(self.data, distilled, self.work / "rows")
         if name == "multilingual":
             write_chinese_rows(self.data, trainer.network, self.work / "rows")
-        export(name, trainer.network, self.models / "encoders" / f"{FILE_NAMES[name]}.safetensors")
+        sample = [example.text for example in stages[FINAL][:: 1 + len(stages[FINAL]) // SAMPLE_TEXTS]]
+        export(name, trainer.network, self.models / "encoders" / f"{FILE_NAMES[name]}.safetensors", sample)
         write_checksums(self.models / "encoders")
         return trainer
 

@@ -12,6 +12,7 @@ from .encoders import BASES
 from .examples import HEADS
 from .network import ADAPTER_GAIN, HEAD_SIZES, Adapted, Network
 from .quantisation import to_bytes
+from .smoothing import smoothing_factors
 
 Tensors = dict[str, torch.Tensor]
 
@@ -61,7 +62,8 @@ def body_tensors(network: Network) -> Tensors:
 
 
 @torch.no_grad()
-def export(name: str, network: Network, path: Path) -> None:
+def export(name: str, network: Network, path: Path, sample: list[str]) -> None:
+    """`sample` has typical texts, to measure activations on."""
     config = network.body.config
     repository, revision = BASES[name]
     adapters = adapter_tensors(network)
@@ -74,7 +76,9 @@ def export(name: str, network: Network, path: Path) -> None:
         "replacements": network.replacements,
         "heads": HEADS,
     }
-    tensors = head_tensors(network) | (adapters or body_tensors(network))
+    tensors = head_tensors(network) | (
+        adapters | smoothing_factors(network, sample) if adapters else body_tensors(network)
+    )
     path.parent.mkdir(parents=True, exist_ok=True)
     contiguous = {key: value.contiguous().clone() for key, value in tensors.items()}
     path.write_bytes(save(contiguous, {"settings": json.dumps(settings)}))

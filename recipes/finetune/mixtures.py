@@ -94,17 +94,17 @@ def multilingual_public(data: PublicData) -> list[Example]:
 def multilingual_final(data: PublicData, distilled: list[Example]) -> list[Example]:
     examples = [
         *data.news(2016)[12_000:19_000],
-        *data.news(2017)[22_000:36_000],
+        *data.news(2017)[22_000:31_000],
         *data.other_pages(portuguese=True),
-        *data.labelled("emotions", "brighter/languages-train.jsonl.gz"),
+        *data.labelled("emotions", "brighter/languages-train.jsonl.gz")[:13_000],
         *data.labelled("emotions", "weibo-emotions/everyday.jsonl"),
         *data.relabelled("chinese-topics/thucnews-train.jsonl")[2500:4000],
-        *shuffled(distilled)[:24_000],
+        *shuffled(distilled)[:14_000],
         *translations(data, distilled),
         *labelled_news(data),
         *labelled_tweets(data),
-        *written(english=True) * 2,
-        *written(english=False) * 4,
+        *written(english=True),
+        *written(english=False) * 3,
     ]
     return [with_sina(example) for example in examples]
 

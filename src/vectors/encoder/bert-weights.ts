@@ -10,6 +10,8 @@ export interface BertWeights {
   floats(name: string): Tensor;
   /** A linear layer's weights, as inputs by outputs. */
   matrix(layer: string): Quantised;
+  /** What a linear layer's inputs must be divided by, to even out their sizes (SmoothQuant; Xiao et al., 2023). */
+  smoothing?(layer: string): Float32Array | undefined;
   /** A row for each word piece. If it is half as wide as the encoder, each byte holds two 4-bit values. */
   table(): Quantised;
 }
@@ -68,13 +70,20 @@ export function publishedWeights(file: Safetensors, isRoberta: boolean, adapters
     const skipped = isRoberta && name === POSITIONS ? ROBERTA_FIRST_POSITION : 0;
     return { shape: shape.with(0, shape[0] - skipped), values: values.subarray(skipped * (shape[1] ?? 0)) };
   }
+  function smoothing(layer: string): Float32Array | undefined {
+    const name = `${layer.replace(/(key|value)$/, "query")}.smoothing`;
+    return adapters?.has(name) ? adapters.floats(name).values : undefined;
+  }
   function matrix(layer: string): Quantised {
     const weights = floats(`${layer}.weight`);
     if (adapters?.has(`${layer}.up`))
       addProduct(weights, adapters.floats(`${layer}.up`), adapters.floats(`${layer}.down`));
+    const factors = smoothing(layer);
+    for (let at = 0; factors && at < weights.values.length; at++)
+      weights.values[at] *= factors[at % factors.length];
     return transposed(quantiseRows(weights, MATRIX_LEVELS));
   }
-  return { floats, matrix, table: () => quantiseRows(floats(`${TABLE}.weight`), BYTE_LEVELS) };
+  return { floats, matrix, smoothing, table: () => quantiseRows(floats(`${TABLE}.weight`), BYTE_LEVELS) };
 }
 
 export function quantisedWeights(file: Safetensors): BertWeights {

@@ -66,7 +66,7 @@ class BertGraph extends OnnxGraph {
     const biases = Float32Array.from(
       projections.flatMap((part) => [...this.#weights.floats(`${part}.bias`).values]),
     );
-    const quantised = this.#quantise(input);
+    const quantised = this.#quantise(input, projections[0]);
     const attention = this.fused(
       "MultiHeadAttention",
       [...projections.map((part) => this.#multiply(quantised, part)), this.constant(biases)],
@@ -74,14 +74,14 @@ class BertGraph extends OnnxGraph {
     );
     const attended = this.#output(attention, input, `${name}.attention.output`);
     const widened = this.fused("BiasGelu", [
-      this.#multiply(this.#quantise(attended), `${name}.intermediate.dense`),
+      this.#multiply(this.#quantise(attended, `${name}.intermediate.dense`), `${name}.intermediate.dense`),
       this.#floats(`${name}.intermediate.dense.bias`),
     ]);
     return this.#output(widened, attended, `${name}.output`);
   }
 
   #output(input: string, residual: string, name: string): string {
-    const product = this.#multiply(this.#quantise(input), `${name}.dense`);
+    const product = this.#multiply(this.#quantise(input, `${name}.dense`), `${name}.dense`);
     return this.#addAndNormalise([product, this.#floats(`${name}.dense.bias`), residual], name);
   }
 
@@ -94,7 +94,9 @@ class BertGraph extends OnnxGraph {
     );
   }
 
-  #quantise(input: string): Activations {
+  #quantise(raw: string, layer: string): Activations {
+    const factors = this.#weights.smoothing?.(layer);
+    const input = factors ? this.apply("Div", [raw, this.constant(factors)]) : raw;
     const peaks = this.apply("ReduceMax", [this.apply("Abs", [input]), this.#lastAxis]);
     const bytes = this.apply("QuantizeLinear", [
       this.apply("Div", [input, peaks]),
