@@ -4,7 +4,7 @@ import type { RatedStories } from "../network/events.js";
 import { meanShares, type Rating, ratingsOf } from "./mood.js";
 import type { NamedPart, Part } from "./parts.js";
 
-export interface Driver extends Pick<NamedPart, "id" | "name"> {
+export interface Driver extends Pick<NamedPart, "id" | "name" | "link"> {
   /** How many it has in the period. With none, it moved the mood by ending. */
   stories: number;
   /** What it adds to the emotion's mean share, or to the change in that. */
@@ -34,9 +34,10 @@ export function findDrivers(
       sum(own.map(({ shares }) => shares[label] - centre)) / all.length;
     const strongest = (sign: number, effectOf: (own: Rating[][]) => number): Driver[] =>
       parts
-        .map(({ id, name, current }, part) => ({
+        .map(({ id, name, link, current }, part) => ({
           id,
           name,
+          link,
           stories: current.length,
           effect: effectOf(ratings[part]),
         }))

@@ -21,7 +21,7 @@ import type { StoryReference } from "../network/stories.js";
 import type { Disagreement } from "./disagreements.js";
 import type { Driver } from "./drivers.js";
 import type { Change, Mood, Shares } from "./mood.js";
-import { LEADING_EVENTS, type Report } from "./report.js";
+import { type Drivers, LEADING_EVENTS, type Report } from "./report.js";
 import type { Surprise } from "./surprises.js";
 import {
   dayAndMonth,
@@ -54,8 +54,8 @@ ul { list-style: none; padding: 0 }
 .mood td small { display: block }
 .noise { color: ${QUIET} }
 .brief td, .brief th + th { min-width: 0 !important; padding-inline: .15rem }
-@media screen and (max-width: 40rem) { .mood tr > :first-child { min-width: 0 } .mood td, .mood th { padding-inline: .25rem } }
-@media print { h2, h3, .note { break-after: avoid } .columns { grid-template-columns: 1fr 1fr } table { font-size: .8rem } }
+@media screen and (max-width: 40rem) { .mood tr > :first-child { min-width: 0; overflow-wrap: normal } .brief { font-size: .8rem } .brief tr > :first-child { min-width: 7.5rem } .mood td, .mood th { padding-inline: .25rem } }
+@media print { h2, h3, .note, .legend { break-after: avoid } .columns { grid-template-columns: 1fr 1fr } table { font-size: .8rem } }
 `;
 
 /** An export's link is text from a stranger, so only a web address becomes one. */
@@ -86,7 +86,7 @@ function cards(items: Markup[]): Markup {
 
 function changeCell(change: Change | undefined): Markup {
   if (!change) return markup`<td>·</td>`;
-  const noise = markup`<small>${change.significant ? "beyond" : "within"} ±${(100 * change.margin).toFixed(1)}</small>`;
+  const noise = markup`<small>±${(100 * change.margin).toFixed(1)}</small>`;
   return change.significant
     ? markup`<td><strong>${change.change > 0 ? "▲" : "▼"} ${points(change.change)}</strong>${noise}</td>`
     : markup`<td class="noise">${points(change.change)}${noise}</td>`;
@@ -153,36 +153,31 @@ function dayChart({ days, since, labels }: Report, palette: Palette): Markup | f
   return markup`<h3>Day by day${start > 0 && markup` <small>(the period before is pale)</small>`}</h3>${legend(palette)}${drawing}`;
 }
 
-function driverCard(report: Report, label: string, palette: Palette): Markup {
-  const { events, sections, change } = report.drivers[label];
-  const linkOf = ({ name }: Driver): string | undefined =>
-    Object.values(report.references).find(({ title }) => title === name)?.link;
-  const list = (heading: string, ofEvents: Driver[], ofSections: Driver[]): Markup | false => {
-    const rows = [
-      ...ofEvents
-        .slice(0, DRIVERS_SHOWN)
-        .map((driver) => [linked({ title: driverName(driver), link: linkOf(driver) }), driver] as const),
-      ...ofSections.slice(0, 2).map((driver) => [markup`Section: ${driver.name}`, driver] as const),
-    ];
-    const items = rows.map(
-      ([name, { effect }]) => markup`<li><span>${name}</span><span>${points(effect)}</span></li>`,
+function driverList(heading: string, { events, sections }: Drivers, most: number): Markup | false {
+  const item = (name: Markup, { effect }: Driver): Markup => markup`<li><span>${name}</span><span>${points(effect)}</span></li>`;
+  const items = [
+    ...events.slice(0, most).map((driver) => item(linked({ ...driver, title: driverName(driver) }), driver)),
+    ...sections.slice(0, Math.ceil(most / 2)).map((driver) => item(markup`Section: ${driver.name}`, driver)),
+  ];
+  return items.length > 0 && markup`<h4>${heading}</h4><ul>${items}</ul>`;
+}
+
+function driverCard({ drivers, changes, emotions }: Report, label: string, palette: Palette): Markup {
+  const moved = changes.emotions?.[label];
+  const movement =
+    moved &&
+    driverList(
+      `Behind its change of ${points(moved.change)}${moved.significant ? "" : ", which is within noise"}`,
+      drivers[label].change,
+      moved.significant ? DRIVERS_SHOWN : 1,
     );
-    return rows.length > 0 && markup`<h4>${heading}</h4><ul>${items}</ul>`;
-  };
-  const moved = report.changes.emotions?.[label];
-  const movement = moved?.significant
-    ? list(
-        `What made it ${moved.change > 0 ? "rise" : "fall"} ${points(moved.change).slice(1)} points`,
-        change.events,
-        change.sections,
-      )
-    : moved && markup`<h4>Its change is within noise.</h4>`;
-  return markup`<h3>${swatch(label, palette)} ${percent(report.emotions[label])}</h3>${list("What raised it", events, sections)}${movement}`;
+  const level = driverList("What adds most to it", drivers[label], DRIVERS_SHOWN);
+  return markup`<h3>${swatch(label, palette)} ${percent(emotions[label])}</h3>${level}${movement}`;
 }
 
 function eventCard(event: NewsEvent, { references }: Report, palette: Palette): Markup {
   const { size, from = "", to = "", emotions, words, forecasts, ids, central } = event;
-  const days = [...new Set([from, to].map(dayAndMonth))].join(" to ");
+  const days = daysInWords({ since: from.slice(0, 10), until: to.slice(0, 10) }).replace(/ \d+$/, "");
   const titles = new Set([event.title]);
   const others = ids
     .filter((id) => id !== central && Object.hasOwn(references, id))
@@ -253,14 +248,14 @@ function partTable(
         return heatCell(colour, emotions[label], markup`${percent(emotions[label])}${mark}`);
       };
       return [
-        markup`<bdi>${name}</bdi> <span class="noise">${stories}</span>`,
+        markup`<bdi>${name}</bdi><small>${counted(stories, "story", "stories")}</small>`,
         ...Array.from(palette, cellOf),
       ];
     });
   const rest =
     present.length > ROWS_SHOWN &&
     markup`<p class="note">These are the ${ROWS_SHOWN} largest of ${present.length}.</p>`;
-  return markup`${grid([`${heading}, stories`, ...palette.keys()], rows, "map brief")}${rest}`;
+  return markup`${grid([heading, ...palette.keys()], rows, "map brief")}${rest}`;
 }
 
 export function reportAsPage(report: Report): string {
@@ -268,7 +263,7 @@ export function reportAsPage(report: Report): string {
     report;
   const palette = paletteFor(labels);
   const comparison = report.changes.emotions
-    ? ` Changes are in points against ${daysInWords(previous)} (${counted(previous.stories, "story", "stories")}); bold ones exceed noise.`
+    ? ` Changes are in points against ${daysInWords(previous)} (${counted(previous.stories, "story", "stories")}); ± is the margin of noise, and bold ones exceed it.`
     : "";
   return page(
     `Readers' mood, ${daysInWords(report)}`,

@@ -9,6 +9,8 @@ export interface NamedPart extends Part {
   id?: string;
   /** An event's title, or a section. */
   name: string;
+  /** The address of the story that gives an event its title. */
+  link?: string;
 }
 
 /** Splits both periods by a name for each story. The part with the most stories in the period comes first. */

@@ -86,7 +86,7 @@ function happeningsOf({ rated, current, previous }: Findings): Happening[] {
       if (shown.length < 2) return [];
       const event = describer.describe(shown, eventIdOf(rated.stories, members));
       const central = (): number[] => describer.byCentrality(shown);
-      return { id: event.id, name: event.title, current: now, previous: before, event, central };
+      return { id: event.id, name: event.title, link: event.link, current: now, previous: before, event, central };
     })
     .sort((a, b) => b.current.length - a.current.length);
 }

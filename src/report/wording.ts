@@ -45,6 +45,12 @@ export function surpriseInWords({ label, emotions, interval: [low, high] }: Surp
   return `${label} ${percent(emotions[label])}, where ${expected} was expected`;
 }
 
+function movesInWords(changes: Changes["emotions"]): string {
+  return realChanges(changes)
+    .map(([label, { change }]) => `${label} ${change > 0 ? "rose" : "fell"} ${points(change).slice(1)} points`)
+    .join(", ");
+}
+
 /** What an editor should know first. */
 export function summaryOf({ stories, reactions, emotions, changes, drivers, forecasts }: Report): string {
   const [top, share] = Object.entries(emotions).sort((a, b) => b[1] - a[1])[0];
@@ -52,14 +58,12 @@ export function summaryOf({ stories, reactions, emotions, changes, drivers, fore
   const lead = `The ${forecasts > 0 ? "forecast " : ""}mood is led by ${top}, at ${percent(share)}.`;
   if (!changes.emotions) return `${volume} ${lead}`;
   const moved = realChanges(changes.emotions);
-  if (moved.length === 0)
-    return `${volume} ${lead} By story, no change from the period before exceeds noise.`;
-  const moves = moved.map(
-    ([label, { change }]) => `${label} ${change > 0 ? "rose" : "fell"} ${points(change).slice(1)} points`,
-  );
+  const weighted = movesInWords(changes.weighted);
+  if (moved.length === 0 && !weighted) return `${volume} ${lead} No change from the period before exceeds noise.`;
+  if (moved.length === 0) return `${volume} ${lead} By story no change exceeds noise, but by reactions ${weighted}.`;
   const [cause] = drivers[moved[0][0]].change.events;
   const because = cause
     ? ` The event that moved ${moved[0][0]} most${cause.stories === 0 ? ", by ending," : ""} was “${cause.name}”.`
     : "";
-  return `${volume} ${lead} Against the period before, ${moves.join(", ")}.${because}`;
+  return `${volume} ${lead} Against the period before, ${movesInWords(changes.emotions)}.${because}`;
 }

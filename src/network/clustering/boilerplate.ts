@@ -7,9 +7,9 @@ const FEWEST_TOKENS = 2;
 const FEWEST_STORIES = 5;
 /** How many pairs of the stories that share a clause are compared. */
 const PAIRS_JUDGED = 8;
-/** Two stories are unrelated if they share less than this part of the terms outside their repeated clauses. */
+/** Two stories are unrelated if they share one term at most, or less than this part of the terms outside their repeated clauses. */
 const LEAST_OVERLAP = 0.1;
-const MOST_RELATED_PAIRS = 0.2;
+const MOST_RELATED_PAIRS = 0.3;
 
 interface Clauses {
   count: number;
@@ -81,7 +81,8 @@ export function dropBoilerplate(tokens: TokenTable, terms: Int32Array): void {
       const [one, other] = [restOf(places[at]), restOf(places[at + half])];
       let shared = 0;
       for (const term of one) if (other.has(term)) shared++;
-      if (shared >= LEAST_OVERLAP * Math.min(one.size, other.size)) related++;
+      const fewer = Math.min(one.size, other.size);
+      if (shared >= Math.max(Math.min(2, fewer), LEAST_OVERLAP * fewer)) related++;
     }
     if (related <= MOST_RELATED_PAIRS * pairs) blank(terms, places);
   }

@@ -31,6 +31,7 @@ const Changes = z.object({ emotions: ChangeByLabel, weighted: ChangeByLabel });
 const Driver = z.object({
   id: z.string().optional().describe("An event's id."),
   name: z.string(),
+  link: z.string().optional(),
   stories: z.number(),
   effect: z.number().describe("What it adds to the emotion's mean share, or to the change in that."),
 });
