@@ -114,7 +114,7 @@ describe("cnn", () => {
     const random = new Random(8);
     const rows = plantedCorpus(20).map(({ text }) => ({ text, label: "abc"[random.below(3)] }));
     const model = await train(rows, { ...options, settings: { epochs: 120, patience: 0 } });
-    expect((await model.evaluate(rows)).acc1).toBe(1);
+    expect((await model.evaluate(rows, { includeSeen: true })).acc1).toBe(1);
   });
 
   test("reads no more words than its longest training text has, unless told to", async () => {

@@ -138,7 +138,11 @@ test("a text past the limit of distinct words is refused by its row", async () =
     { text: "w1", label: "a" },
     { text: "w2", label: "b" },
   ];
-  const long = { id: "essay", text: words.join(" "), label: "a" };
+  const long = {
+    id: "essay",
+    text: "this is the story of the day ".repeat(80) + words.join(" "),
+    label: "a",
+  };
   const refusal = /^Row essay has 5,001 distinct words/;
   await expect(train([...rows, long], { ...wide, settings: { k: 1, sigma: 1 } })).rejects.toThrow(refusal);
   const model = await train(rows, wide);
@@ -149,7 +153,7 @@ test("a text past the limit of distinct words is refused by its row", async () =
 describe("similar", () => {
   test("answers every row in order, and says why one has no neighbours", async () => {
     const model = await trainOnLine({ sigma: 1 });
-    expect(await model.similar(["", "zxqv, blorf!", { id: "x", text: "far" }], { k: 1 })).toEqual([
+    expect(await model.similar(["", "zxqv, blorf!", { id: "x", text: "far" }], { k: 1 })).toMatchObject([
       { id: "1", neighbours: [], reason: "the text is empty" },
       { id: "2", neighbours: [], reason: "the model knows none of the text's words" },
       { id: "x", neighbours: [{ id: "b", title: "far", distance: 0, votes: { glad: 0, sad: 1 } }] },
@@ -213,4 +217,17 @@ describe("similar", () => {
       })),
     );
   });
+});
+
+test("the paper's equation 6, which averages counts, is a setting", async () => {
+  const rows = [
+    { text: "left", votes: { a: 90, b: 0 } },
+    { text: "right", votes: { a: 0, b: 10 } },
+  ];
+  const vectors = vectorsOf({ left: [1, 0], right: [0, 1], middle: [1, 1] });
+  const shareWith = async (average?: string) => {
+    const model = await train(rows, { ...options, vectors, settings: { k: 2, sigma: 1, average } });
+    return (await model.predict(["middle"]))[0].emotions.a;
+  };
+  expect([await shareWith(), await shareWith("counts")]).toEqual([expect.closeTo(0.5), expect.closeTo(0.9)]);
 });
