@@ -1,4 +1,5 @@
 /** Weighs each encoder's head, and the word model where that helps, on development rows. */
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { silentReporter } from "../../src/base/reporter.js";
@@ -8,6 +9,7 @@ import { assemble, type BuiltInBlend, type BuiltInName, learnersOf } from "../..
 import { TASKS } from "../../src/inference/languages.js";
 import { Router } from "../../src/inference/router.js";
 import { fitBlend } from "../../src/models/auto/blend.js";
+import { openStack } from "../../src/models/auto/predict.js";
 import { type FittedLearner, type Stack, stackOf } from "../../src/models/auto/stack.js";
 import { type Candidate, stack } from "../../src/models/auto/stacking.js";
 import type { ModelData, Passage } from "../../src/models/contract.js";
@@ -47,7 +49,9 @@ async function candidateOf(
   passages: Passage[],
 ): Promise<Candidate> {
   const learner = await learnerNamed(name);
-  const outputs = await (await learner.open(state, model as unknown as StackModel, {})).predict(passages);
+  const outputs = await (await learner.open(state, model as unknown as StackModel, { openStack })).predict(
+    passages,
+  );
   const nothing = model.info.labels.map(() => 0);
   return {
     name,

@@ -5,6 +5,7 @@ import { argmax, mean, rowOf } from "../../src/compute/arrays.js";
 import { Random } from "../../src/compute/random.js";
 import { inlineRunner } from "../../src/compute/threads.js";
 import { Router } from "../../src/inference/router.js";
+import { openStack } from "../../src/models/auto/predict.js";
 import type { ModelData, Passage } from "../../src/models/contract.js";
 import { fitModel } from "../../src/models/fit.js";
 import type { Learner, LearnerContext, OutOfFold } from "../../src/models/learners/contract.js";
@@ -52,7 +53,14 @@ async function learnerSetting(rows = corpusOf(300, 1)) {
   );
   const context = {
     ...run,
-    ...{ data, plan: planCrossValidation(data, 1), seed: 1, encoder, pretraining: await pretraining },
+    ...{
+      data,
+      plan: planCrossValidation(data, 1),
+      seed: 1,
+      openStack,
+      encoder,
+      pretraining: await pretraining,
+    },
     ...{ settings: model.info.settings, vectors: async () => vectors, suppliedVectors: [vectors] },
   };
   return { model: { ...model, info: { ...model.info, encoder } }, context };
@@ -69,7 +77,7 @@ export function describeLearner(name: string): void {
     let state: unknown;
     let passages: Passage[];
     const predict = async (stored, rows = passages, host = model) =>
-      (await (await learner.open(stored, host, {})).predict(rows)).map(
+      (await (await learner.open(stored, host, { openStack })).predict(rows)).map(
         (row) => row && Array.from(row.logits),
       );
     const accuracyOf = (logits, rows) =>

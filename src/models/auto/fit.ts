@@ -1,4 +1,5 @@
 /** Cross-validates each learner that applies, keeps those that earn their place, and fits them to every row. */
+
 import { audiencesOf } from "../audiences.js";
 import type { FitContext, Fitted } from "../contract.js";
 import type { LearnerContext, LearnerTags } from "../learners/contract.js";
@@ -8,6 +9,7 @@ import type { TrainingSet } from "../training-set.js";
 import { type CrossValidationPlan, planCrossValidation } from "../validation/cross-validation.js";
 import { fitBlend } from "./blend.js";
 import { checkSearchable } from "./neighbour-evidence.js";
+import { openStack } from "./predict.js";
 import { type FittedLearner, type Stack, stackOf } from "./stack.js";
 import { type Candidate, stack, unseenRows } from "./stacking.js";
 
@@ -40,7 +42,7 @@ export async function fitStack(
 ): Promise<Fitted<StackSettings, Stack>> {
   const { settings, seed, reporter } = fitContext;
   const plan = planCrossValidation(data, seed);
-  const context: LearnerContext = { ...fitContext, data, plan };
+  const context: LearnerContext = { ...fitContext, data, plan, openStack };
   const vectors = settings.stories ? await context.vectors() : undefined;
   if (vectors) checkSearchable(data, vectors, context);
 

@@ -68,7 +68,10 @@ export async function openStack(
   const members: Record<string, { tags: LearnerTags; predictor: LearnerPredictor }> = {};
   for (const { name, state } of learners) {
     const learner = await learnerNamed(name);
-    members[name] = { tags: learner.tags, predictor: await learner.open(state, model, context) };
+    members[name] = {
+      tags: learner.tags,
+      predictor: await learner.open(state, model, { ...context, openStack }),
+    };
   }
   let findNeighbours: NeighbourFinder | undefined;
 

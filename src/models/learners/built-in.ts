@@ -2,10 +2,11 @@
 import { sum } from "../../compute/arrays.js";
 import { fullText } from "../../corpus/document.js";
 import { tokenize } from "../../text/tokenizer.js";
-import type { ModelInfo, OpenContext, Passage, Pretraining } from "../contract.js";
-import { methodNamed } from "../registry.js";
-import type { Learner, LearnerContext, LearnerPredictor, OutOfFold } from "./contract.js";
+import type { Stack } from "../auto/stack.js";
+import type { ModelInfo, Passage, Pretraining } from "../contract.js";
+import type { Learner, LearnerContext, LearnerOpenContext, LearnerPredictor, OutOfFold } from "./contract.js";
 import { seenInPretraining, shareTrainingVectors } from "./embeddings.js";
+import type { StackSettings } from "./settings.js";
 
 export interface BuiltInState {
   /** The built-in's labels and its whole stack, so that a later release's built-in changes nothing here. */
@@ -27,12 +28,11 @@ function logitsOf(shares: number[], theirs: number[], baseline: number[]): numbe
 async function open(
   { labels, stack, baseline }: BuiltInState,
   { info }: { info: Pick<ModelInfo, "labels" | "encoder"> },
-  context: OpenContext,
+  { openStack, ...context }: LearnerOpenContext,
 ): Promise<LearnerPredictor> {
-  const auto = await methodNamed("auto");
   // The model learns its own audiences, so the built-in forecasts for its average.
-  const described = { ...info, labels, audiences: undefined } as ModelInfo;
-  const predictor = await auto.open({ info: described, state: stack }, context);
+  const described = { ...info, labels, audiences: undefined } as ModelInfo<StackSettings>;
+  const predictor = await openStack({ info: described, state: stack as Stack }, context);
   const theirs = info.labels.map((label) => labels.indexOf(label.toLowerCase()));
   return {
     predict: async (passages) =>
@@ -47,11 +47,15 @@ export const builtInForecast: Learner<BuiltInState> = {
   applies: ({ pretraining, settings, data }) =>
     pretraining?.builtIn !== undefined && settings.transfer !== false && data.tokenizer === "standard",
   async crossValidate(context: LearnerContext): Promise<OutOfFold<BuiltInState>> {
-    const { data, plan, pretraining, encoder, encoderFolder } = context;
+    const { data, plan, pretraining, encoder, encoderFolder, openStack } = context;
     const builtIn = pretraining?.builtIn as NonNullable<Pretraining["builtIn"]>;
     const { name, labels, state: stack, learned } = builtIn;
     const state = { labels, stack, baseline: plan.baseline };
-    const predictor = await open(state, { info: { labels: data.labels, encoder } }, { encoderFolder });
+    const predictor = await open(
+      state,
+      { info: { labels: data.labels, encoder } },
+      { encoderFolder, openStack },
+    );
     const passages = plan.validation.map((place): Passage => {
       const document = data.documents[plan.order[place]];
       const text = fullText(document);

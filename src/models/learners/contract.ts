@@ -1,6 +1,8 @@
 /** What a learner must provide to join a stack, and what it is given. */
+
 import type { Awaitable } from "../../compute/task.js";
-import type { FitContext, ModelData, ModelInfo, OpenContext, Passage } from "../contract.js";
+import type { Stack } from "../auto/stack.js";
+import type { FitContext, ModelData, ModelInfo, OpenContext, Passage, Predictor } from "../contract.js";
 import type { TrainingSet } from "../training-set.js";
 import type { CrossValidationPlan } from "../validation/cross-validation.js";
 import type { StackSettings } from "./settings.js";
@@ -11,7 +13,7 @@ export interface Learner<State = unknown> {
   /** Whether it is worth trying on this corpus. @default always */
   applies?(context: LearnerContext): boolean;
   crossValidate(context: LearnerContext): Awaitable<OutOfFold<State>>;
-  open(state: State, model: StackModel, context: OpenContext): Awaitable<LearnerPredictor>;
+  open(state: State, model: StackModel, context: LearnerOpenContext): Awaitable<LearnerPredictor>;
   /** The state after `add` has brought these rows. It must not mutate `state`. */
   update?(state: State, added: TrainingSet, info: ModelInfo<StackSettings>): Awaitable<State>;
   /** The state without what it holds of `lost` words alone, beside the `vocabulary` that stays. */
@@ -33,7 +35,12 @@ export interface LearnerTags {
   auxiliary?: boolean;
 }
 
-export interface LearnerContext extends FitContext<StackSettings> {
+export interface LearnerOpenContext extends OpenContext {
+  /** For a learner that holds a stack of its own. */
+  openStack(model: ModelData<StackSettings, Stack>, context: OpenContext): Promise<Predictor>;
+}
+
+export interface LearnerContext extends FitContext<StackSettings>, Pick<LearnerOpenContext, "openStack"> {
   data: TrainingSet;
   plan: CrossValidationPlan;
 }
