@@ -3,7 +3,8 @@ import { silentReporter } from "../base/reporter.js";
 import { collect } from "../compute/arrays.js";
 import type { Task } from "../compute/task.js";
 import { inlineRunner } from "../compute/threads.js";
-import type { DocumentInput } from "../corpus/document.js";
+import type { Document, DocumentInput } from "../corpus/document.js";
+import { isPresent, isRecord } from "../corpus/validate.js";
 import { isBuiltIn } from "../inference/built-ins.js";
 import type { BuiltInOptions } from "../inference/routes.js";
 import type { ModelData } from "../models/contract.js";
@@ -12,9 +13,18 @@ import { updateModelFile } from "../store/model-file.js";
 import { toDocuments } from "./inputs.js";
 import { type RunOptions, resolveRun } from "./options.js";
 
+/** A known story's id is enough to send it new votes. */
+export type StoryInput = DocumentInput | (Partial<Omit<Document, "id">> & { id: string | number | bigint });
+
+export function toStories(inputs: readonly StoryInput[]): Document[] {
+  const withText = (input: StoryInput): StoryInput =>
+    isRecord(input) && isPresent(input.id) ? { ...input, text: input.text ?? "" } : input;
+  return toDocuments((Array.isArray(inputs) ? inputs.map(withText) : inputs) as DocumentInput[]);
+}
+
 export interface ModelChange extends Omit<Change, "add"> {
   /** New stories, with or without votes, and new votes or text for known ones. */
-  add?: readonly DocumentInput[];
+  add?: readonly StoryInput[];
 }
 
 export type ChangeOptions = RunOptions & Pick<BuiltInOptions, "encoder">;
@@ -60,7 +70,7 @@ export async function changeModelFile(
     throw new InputError(`${path} is a built-in, which cannot change. Train a model of your own to add to.`);
   const request: ChangeRequest = {
     path,
-    change: { ...change, add: toDocuments(change.add ?? []) },
+    change: { ...change, add: toStories(change.add ?? []) },
     encoderFolder: options.encoder,
   };
   return options.runner

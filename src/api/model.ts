@@ -10,6 +10,7 @@ import type { Change, ChangeReport, RefitRule } from "../models/growth.js";
 import type { PruningRule } from "../network/pruning.js";
 import type { EventsReport, StoryMap } from "../network/story-map.js";
 import { writeModelFile } from "../store/model-file.js";
+import { changeData, type StoryInput, toStories } from "./change.js";
 import type { EventsOptions } from "./events.js";
 import { batchesOf, gather, type Inputs, toDocuments } from "./inputs.js";
 import { type RunOptions, resolveRun } from "./options.js";
@@ -69,7 +70,7 @@ export class Model {
 
   /** Like `similar`, for input of any size: yields batches of results, in input order. */
   async *similarStream(inputs: Inputs, options: SimilarOptions = {}): AsyncGenerator<SimilarStories[]> {
-    yield* (await import("./similar.js")).streamSimilar(this.data, inputs, options);
+    yield* (await import("./similar.js")).streamSimilar(this.data, inputs, options, this.routes);
   }
 
   /** Scores the model beside its prior, on those voted or labelled documents that it has not learned. They may stream. */
@@ -88,7 +89,7 @@ export class Model {
     return evaluateRolling(this.routes, toDocuments(documents), options, runner, reporter);
   }
 
-  /** The communities of the stored stories, with their emotions. */
+  /** The events among the stored stories, with their emotions. */
   async events(options: EventsOptions = {}): Promise<EventsReport> {
     return (await import("./events.js")).surveyModel(this.data, options, false, this.routes);
   }
@@ -104,12 +105,11 @@ export class Model {
   }
 
   /** Takes in new stories, and new votes or text for known ones, in memory. `changeModelFile` does it on disk. */
-  add(
-    documents: readonly DocumentInput[],
+  add(documents: readonly StoryInput[],
     options: PruningRule & RefitRule & RunOptions = {},
   ): Promise<ChangeReport> {
     const { replaceWithin, maxSize, refit } = options;
-    return this.#change(() => ({ add: toDocuments(documents), replaceWithin, maxSize, refit }), options);
+    return this.#change(() => ({ add: toStories(documents), replaceWithin, maxSize, refit }), options);
   }
 
   /** Forgets stories, in memory. */
@@ -133,7 +133,6 @@ export class Model {
 
   #change(describe: () => Change, options: RunOptions): Promise<ChangeReport> {
     const changed = this.#changing.then(async (): Promise<ChangeReport> => {
-      const { changeData } = await import("./change.js");
       const request = { change: describe(), encoderFolder: this.routes.encoderFolder };
       const { model, report } = await changeData(this.data, request, options);
       if (model !== this.data) this.routes = { ...this.routes, fallback: model };

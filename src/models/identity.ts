@@ -91,8 +91,11 @@ export class Identity {
   }
 }
 
+/** What stands before a generated id's number, where the number alone might be one of the user's ids. */
+export const GENERATED_PREFIX = "new-";
+
 /**
- * A corpus with each story once: a later row with a story's id revises it.
+ * A corpus with each story once: a later row with a story's id revises it. A generated id gives way to any other.
  * Files that each count from 1 give one id to different stories, and all of those stay. `shared` has such ids.
  */
 export function mergeRepeats(
@@ -103,14 +106,22 @@ export function mergeRepeats(
   const latest = new Map<string, number>();
   const shared = new Set<string>();
   for (const row of rows) {
-    const place = latest.get(row.id);
-    const isGiven = place !== undefined && !row.generatedId && !documents[place].generatedId;
-    if (isGiven && identity.isSameStory(documents[place], row)) {
+    const place = row.generatedId ? undefined : latest.get(row.id);
+    if (place !== undefined && identity.isSameStory(documents[place], row)) {
       documents[place] = identity.revise(documents[place], row);
       continue;
     }
     if (place !== undefined) shared.add(row.id);
-    latest.set(row.id, documents.push(row) - 1);
+    if (!row.generatedId) latest.set(row.id, documents.length);
+    documents.push(row);
+  }
+  let number = 0;
+  for (const [place, row] of documents.entries()) {
+    if (!row.generatedId) continue;
+    let { id } = row;
+    while (latest.has(id)) id = `${GENERATED_PREFIX}${++number}`;
+    latest.set(id, place);
+    if (id !== row.id) documents[place] = { ...row, id };
   }
   return { documents, shared: [...shared] };
 }

@@ -6,7 +6,7 @@ import { documentAt, hasFlag, type Stories } from "../network/stories.js";
 import { textAt } from "../text/text-list.js";
 import { tokensOf } from "../text/token-table.js";
 import type { TokenizerName } from "../text/tokenizer.js";
-import { Identity } from "./identity.js";
+import { GENERATED_PREFIX, Identity } from "./identity.js";
 import { ballotReader } from "./targets.js";
 
 export interface Revision {
@@ -194,24 +194,21 @@ export function sortIntake(
   return { fresh, revised, named: [...named.keys()], wordless };
 }
 
-const NUMBERED = /^(new-)?(\d{1,15})$/;
+const NUMBERED = new RegExp(`^(${GENERATED_PREFIX})?(\\d{1,15})$`);
 
-/**
- * Gives each story that had no id the next free number. Where the user's own ids are numbers, the next one is
- * theirs to give, so it is `new-` and a number instead.
- */
+/** Gives each story that had no id the next free number. Where the user's ids are numbers, the next is theirs to give. */
 export function numberStories(stories: Stories, fresh: readonly Document[]): Document[] {
   if (!fresh.some(({ generatedId }) => generatedId)) return [...fresh];
-  const last = { "": 0, "new-": 0 };
-  let prefix: keyof typeof last = "";
+  const lastAfter: Record<string, number> = { "": 0, [GENERATED_PREFIX]: 0 };
+  let prefix = "";
   const note = (id: string, isGiven: boolean): void => {
     const [, own = "", number] = NUMBERED.exec(id) ?? [];
     if (number === undefined) return;
-    last[own as keyof typeof last] = Math.max(last[own as keyof typeof last], Number(number));
-    if (isGiven || own) prefix = "new-";
+    lastAfter[own] = Math.max(lastAfter[own], Number(number));
+    if (isGiven || own) prefix = GENERATED_PREFIX;
   };
   for (const [place, id] of stories.ids.entries())
     note(id, !hasFlag(stories, place, "generatedId") && !hasFlag(stories, place, "tokensOnly"));
   for (const { id, generatedId } of fresh) if (!generatedId) note(id, true);
-  return fresh.map((row) => (row.generatedId ? { ...row, id: `${prefix}${++last[prefix]}` } : row));
+  return fresh.map((row) => (row.generatedId ? { ...row, id: `${prefix}${++lastAfter[prefix]}` } : row));
 }

@@ -146,12 +146,12 @@ function open(model: ModelData<Settings, State>): Predictor {
   const explain = (passage: Passage): Score | null => {
     const matches = index.matches(passage, k);
     if (matches.length === 0) return null;
-    explainer ??= new MatchExplainer(stories, info.labels);
+    explainer ??= new MatchExplainer(stories, info.labels, info.settings.normalize);
     const weights = kernelWeights(matches, sigma);
     const words = strongestWords(info.labels, explainer.wordEffects(matches, weights, info.prior));
     return {
       shares: kernelVote(matches, sigma, stored),
-      evidence: { words, neighbours: explainer.neighbours(matches, weights) },
+      evidence: { words, neighbours: explainer.neighbours(matches, weights, passage.tokens) },
     };
   };
   return { score: (passages: Passage[], explained: boolean) => passages.map(explained ? explain : forecast) };

@@ -59,7 +59,7 @@ describe("an id that the user gave", () => {
     await expect(model.add([{ id: 2, text: "Choir tours Peru", votes: votesOf(1) }])).rejects.toThrow(
       /id 2 already names a different story, which was numbered so/,
     );
-    expect((await model.add([{ id: 2, text: "", votes: { joy: 77 } }])).updated).toEqual(["2"]);
+    expect((await model.add([{ id: 2, votes: { joy: 77 } }])).updated).toEqual(["2"]);
   });
 });
 
@@ -127,6 +127,11 @@ test("training merges a story that comes twice, and keeps different stories that
   expect(reporter.warnings).toEqual([expect.stringContaining("Different stories share 1 id, such as 2")]);
   expect(await model.add(rows)).toMatchObject({ added: [], unchanged: 5 });
   await expect(model.add([{ id: 2, text: "", votes: { sad: 1 } }])).rejects.toThrow("Several stored stories");
+});
+
+test("training gives a row without an id no number that another row has as its own", async () => {
+  const model = await network([nameless[0], nameless[1], { ...nameless[2], id: 1 }]);
+  expect(storedIn(model).map(({ id }) => id)).toEqual(["new-1", "2", "1"]);
 });
 
 test("the file on disk follows the same rule as the model in memory", async () => {

@@ -153,10 +153,14 @@ test("a text past the limit of distinct words is refused by its row", async () =
 describe("similar", () => {
   test("answers every row in order, and says why one has no neighbours", async () => {
     const model = await trainOnLine({ sigma: 1 });
-    expect(await model.similar(["", "zxqv, blorf!", { id: "x", text: "far" }], { k: 1 })).toMatchObject([
-      { id: "1", neighbours: [], reason: "the text is empty" },
-      { id: "2", neighbours: [], reason: "the model knows none of the text's words" },
-      { id: "x", neighbours: [{ id: "b", title: "far", distance: 0, votes: { glad: 0, sad: 1 } }] },
+    expect(await model.similar(["", "zxqv, blorf!", { id: "x", text: "far" }], { k: 1 })).toEqual([
+      { id: "1", neighbours: [], alike: false, reason: "the text is empty" },
+      { id: "2", neighbours: [], alike: false, reason: "the model knows none of the text's words" },
+      {
+        id: "x",
+        alike: true,
+        neighbours: [{ id: "b", title: "far", distance: 0, alike: true, votes: { glad: 0, sad: 1 } }],
+      },
     ]);
   });
 

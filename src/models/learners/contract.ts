@@ -1,6 +1,7 @@
 /** What a learner must provide to join a stack, and what it is given. */
 
 import type { Awaitable } from "../../compute/task.js";
+import type { Voter } from "../../network/neighbour-evidence.js";
 import type { Stack } from "../auto/stack.js";
 import type { FitContext, ModelData, ModelInfo, OpenContext, Passage, Predictor } from "../contract.js";
 import type { TrainingSet } from "../training-set.js";
@@ -70,6 +71,8 @@ export interface RowLogits {
   covariate?: number;
   /** The text gave it nothing to go on, so these logits alone do not make a forecast. */
   isGuess?: boolean;
+  /** From a vote of neighbours: those that voted, by their places in the model's `votedPart`. */
+  voters?: Voter[];
 }
 
 export interface LearnerPredictor {

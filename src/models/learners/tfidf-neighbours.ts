@@ -20,7 +20,14 @@ import {
 import { votedPart } from "../story-model.js";
 import { sharesOf } from "../targets.js";
 import { crossValidate } from "../validation/cross-validation.js";
-import type { Learner, LearnerContext, LearnerPredictor, OutOfFold, StackModel } from "./contract.js";
+import type {
+  Learner,
+  LearnerContext,
+  LearnerPredictor,
+  OutOfFold,
+  RowLogits,
+  StackModel,
+} from "./contract.js";
 import { MOST_ROWS_FOR_WMD } from "./settings.js";
 
 interface State {
@@ -72,7 +79,7 @@ class TfidfIndex {
   }
 
   /** What the vote adds to the baseline's logits, or null if no story is near. With `among`, only the stories marked there vote. */
-  logitsOf(tokens: readonly string[], among?: Uint8Array): number[] | null {
+  vote(tokens: readonly string[], among?: Uint8Array): RowLogits | null {
     const voters = this.#nearest(this.#vectorOf(knownIds(this.#idOfWord, tokens)), among).list;
     if (voters.length === 0) return null;
     const tally = this.#baseline.map((base) => PRIOR_WEIGHT * Math.exp(base));
@@ -82,7 +89,10 @@ class TfidfIndex {
       addVote(tally, this.#stored, story, weight);
       total += weight;
     }
-    return tally.map((votes, label) => Math.log(votes / total) - this.#baseline[label]);
+    return {
+      logits: tally.map((votes, label) => Math.log(votes / total) - this.#baseline[label]),
+      voters: voters.map(({ story, distance }) => [story, (-distance) ** SHARPNESS / total]),
+    };
   }
 
   /** TF-IDF at unit length. The common words are then left out. */
@@ -138,7 +148,7 @@ export const tfidfNeighbours: Learner<State> = {
       for (const place of train) among[order[place]] = 1;
       const ofFold = new Float32Array(validation.length * labels);
       for (const [at, place] of validation.entries())
-        ofFold.set(index.logitsOf(tokensOf(tokens, order[place]), among) ?? [], at * labels);
+        ofFold.set(index.vote(tokensOf(tokens, order[place]), among)?.logits ?? [], at * labels);
       return ofFold;
     });
     return { logits, fit: () => ({ baseline }) };
@@ -147,11 +157,7 @@ export const tfidfNeighbours: Learner<State> = {
     const { stories } = votedPart(model);
     const index = new TfidfIndex(stories.tokens, sharesOf(stories.votes, baseline.length), baseline);
     return {
-      predict: (passages) =>
-        passages.map(({ tokens }) => {
-          const logits = index.logitsOf(tokens);
-          return logits && { logits };
-        }),
+      predict: (passages) => passages.map(({ tokens }) => index.vote(tokens)),
     };
   },
 };

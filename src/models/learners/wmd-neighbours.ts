@@ -1,6 +1,7 @@
 /** The opinion network as a learner: a vote of the stored stories nearest by Word Mover's Distance. */
 import { rowOf } from "../../compute/arrays.js";
-import { kernelVote, type StoryShares } from "../../network/kernel-vote.js";
+import { kernelVote, kernelWeights, type StoryShares } from "../../network/kernel-vote.js";
+import type { Voter } from "../../network/neighbour-evidence.js";
 import { openSearch, type StoryCorpus } from "../../network/neighbours.js";
 import { type Kernel, type TuningRow, tuneKernel } from "../../network/tuning.js";
 import { TokenTableBuilder, tokensOf } from "../../text/token-table.js";
@@ -75,7 +76,10 @@ function open(state: State, model: StackModel): LearnerPredictor {
     predict: (passages) =>
       passages.map(({ tokens }) => {
         const neighbours = index.nearest({ tokens: tokens.slice(0, OPENING_TOKENS) }, state.k);
-        return neighbours.length > 0 ? { logits: logitsOf(neighbours, stored, state) } : null;
+        if (neighbours.length === 0) return null;
+        const weights = kernelWeights(neighbours, state.sigma);
+        const voters = neighbours.map(({ story }, rank): Voter => [story, (1 - PRIOR_PART) * weights[rank]]);
+        return { logits: logitsOf(neighbours, stored, state), voters };
       }),
   };
 }
