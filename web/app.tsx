@@ -1,87 +1,81 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { ModelCard } from "../src/server/schemas/results.js";
-import { listModels, Unauthorized } from "./api.js";
+import { listModels } from "./api.js";
+import { AudienceView } from "./audience/view.js";
 import { DraftView } from "./draft/view.js";
-import { Failure, Loading } from "./parts/states.js";
+import { Masthead } from "./masthead.js";
+import { modelFor, needsStories } from "./models.js";
+import { Empty, Failure, Loading } from "./parts/states.js";
 import { TokenForm } from "./parts/token-form.js";
 import { PostsView } from "./posts/view.js";
-import { linkTo, type Route, useRoute, VIEWS, type View } from "./route.js";
+import { amend, linkTo, type Route, useRoute, VIEWS, type View } from "./route.js";
 import { StoryViews } from "./story-views.js";
+import { useTokenPrompt } from "./token.js";
 import { useRequest } from "./use-request.js";
 
-interface ViewsProps {
+interface Props {
   route: Route;
   models: ModelCard[];
   /** Undefined stands for the built-in of each text's language. */
   model?: ModelCard;
+  /** Lists the models again, after one has been made, changed or deleted. */
+  onModelsChange(): void;
 }
 
-/** A view that has been opened stays in the page, so that a look at another loses no work. */
-function Views({ route, models, model }: ViewsProps): JSX.Element {
-  const opened = useRef(new Set<View>()).current.add(route.view);
-  return (
-    <>
-      <div hidden={route.view !== "draft"}>
-        <DraftView models={models} model={model} />
-      </div>
-      {(opened.has("network") || opened.has("trends")) && (
-        <StoryViews key={model?.name} route={route} model={model} opened={opened} />
-      )}
-      <div hidden={route.view !== "posts"}>{opened.has("posts") && <PostsView />}</div>
-    </>
-  );
+/** The views that show one model. */
+function ModelView({ route, models, model, onModelsChange }: Props): JSX.Element {
+  const { view, params } = route;
+  if (params.model !== undefined && !models.some(({ name }) => name === params.model)) {
+    return (
+      <Empty title={`This server has no model “${params.model}”`}>
+        <p>It may have been deleted, or the address may be another server’s.</p>
+        <p>
+          <a href={linkTo(view, { model: undefined })}>Open {VIEWS[view]} without it</a>
+        </p>
+      </Empty>
+    );
+  }
+  if (view === "draft") return <DraftView models={models} model={model} audiences={params.audience} />;
+  return <StoryViews key={model?.name} route={route} model={model} onModelsChange={onModelsChange} />;
 }
 
 export function App(): JSX.Element {
+  const prompt = useTokenPrompt();
   const route = useRoute();
-  const { value: models, error, retry } = useRequest(listModels, []);
-  const [chosen, choose] = useState<string>();
-  const usual = models?.find((card) => card.default);
-  const model = models?.find(({ name }) => name === chosen) ?? usual;
+  const { view, params } = route;
+  const { value: listed, latest: models, error, retry: relist } = useRequest(listModels, []);
+  const model = models && modelFor(route, models);
+  // These two hold files, which no address can, so they stay in the page once opened.
+  const opened = useRef(new Set<View>()).current.add(view);
+  const showsModel = view === "draft" || needsStories(view);
 
   useEffect(() => {
-    document.title = `${VIEWS[route.view]} · moodcast`;
-  }, [route.view]);
+    document.title = `${VIEWS[view]} · moodcast`;
+  }, [view]);
+  // An address must go on naming the same stories when other models come.
+  useLayoutEffect(() => {
+    if (needsStories(view) && model?.stories && params.model !== model.name) amend({ model: model.name });
+  }, [route, model]);
 
   return (
     <>
-      <header class="masthead">
-        <span class="wordmark">
-          <img src="icon.svg" alt="" width="20" height="20" />
-          moodcast
-        </span>
-        <nav aria-label="Views">
-          {Object.entries(VIEWS).map(([view, name]) => (
-            <a key={view} href={linkTo(view as View)} aria-current={view === route.view ? "page" : undefined}>
-              {name}
-            </a>
-          ))}
-        </nav>
-        {models && route.view !== "posts" && (
-          <label class="model-choice">
-            Model
-            <select value={model?.name ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
-              {!usual && <option value="">Readers, by language</option>}
-              {models
-                .filter(({ name, builtIn }) => !builtIn || name.startsWith("reactions-"))
-                .map(({ name }) => (
-                  <option key={name} value={name}>
-                    {name}
-                  </option>
-                ))}
-            </select>
-          </label>
-        )}
-      </header>
+      <Masthead view={view} models={showsModel && !prompt ? models : undefined} model={model} />
       <main>
-        {models && <Views route={route} models={models} model={model} />}
-        {!models && !error && <Loading>Opening the models…</Loading>}
-        {error instanceof Unauthorized ? (
-          <TokenForm onEntered={retry} />
-        ) : (
-          error && <Failure error={error} retry={retry} />
-        )}
+        {prompt && <TokenForm prompt={prompt} />}
+        <div hidden={Boolean(prompt)}>
+          {error && <Failure error={error} retry={relist} />}
+          {!error && (!models || (showsModel && !listed)) && <Loading>Opening the models…</Loading>}
+          {listed && showsModel && (
+            <ModelView route={route} models={listed} model={model} onModelsChange={relist} />
+          )}
+          <div hidden={view !== "audience"}>
+            {models && opened.has("audience") && (
+              <AudienceView models={models} isShown={view === "audience"} onModelsChange={relist} />
+            )}
+          </div>
+          <div hidden={view !== "posts"}>{models && opened.has("posts") && <PostsView />}</div>
+        </div>
       </main>
     </>
   );

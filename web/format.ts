@@ -1,4 +1,6 @@
-// Times without an offset are stored as UTC, so only UTC shows the dates that the user's file had.
+import { counted } from "../src/base/reporter.js";
+import { DAY_MS, type Span } from "./days.js";
+
 const DAYS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 
 export function percent(share: number): string {
@@ -19,6 +21,31 @@ export function days(from: string | number, to: string | number): string {
   return DAYS.formatRange(new Date(from), new Date(to));
 }
 
+export function spanName([first, last]: Span): string {
+  return days(first * DAY_MS, last * DAY_MS);
+}
+
+export function storyCount(count: number): string {
+  return counted(count, "story", "stories");
+}
+
+export function range([low, high]: readonly number[]): string {
+  return `${Math.round(100 * low)}–${Math.round(100 * high)}%`;
+}
+
+export function megabytes(bytes: number): string {
+  return `${bytes < 1e7 ? Math.max(0.1, bytes / 1e6).toFixed(1) : Math.round(bytes / 1e6)} MB`;
+}
+
+export function languageName(code: string): string {
+  return new Intl.DisplayNames("en", { type: "language" }).of(code) ?? code;
+}
+
 export function sentence(text: string): string {
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+  return `${text.charAt(0).toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`;
+}
+
+/** A file's name without its endings. */
+export function stemOf(name: string): string {
+  return name.replace(/(?<=.)\.[^.]*(\.gz)?$/i, "");
 }

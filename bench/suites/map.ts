@@ -3,8 +3,8 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { byName } from "../../src/compute/arrays.js";
 import { Random } from "../../src/compute/random.js";
-import type { StoryMap } from "../../src/server/schemas/results.js";
-import { launchChromium } from "../../test/browser/chromium.js";
+import type { StoryMap } from "../../src/server/schemas/events.js";
+import { launchChromium } from "../../test/browser/browsers.js";
 import { type Figure, seconds } from "../harness.js";
 import { SERVE, withServer } from "../servers.js";
 
@@ -16,8 +16,8 @@ const MOUSE_REPORT_MS = 10;
 
 function madeUpMap(size: number): StoryMap {
   const random = new Random(1);
-  const summary = { threshold: 1, modularity: 1, unattached: 0, meanCmp: 1, shuffledCmp: 0 };
-  const map: StoryMap = { ...summary, labels: LABELS, events: [], stories: [], edges: [] };
+  const summary = { cohesion: null, threshold: 1, modularity: 1, unattached: 0, meanCmp: 1, shuffledCmp: 0 };
+  const map: StoryMap = { ...summary, method: "network", labels: LABELS, events: [], stories: [], edges: [] };
   for (let id = 0; id < size / EVENT_SIZE; id++) {
     const [x, y] = [Math.sqrt(id) * Math.cos(2.4 * id), Math.sqrt(id) * Math.sin(2.4 * id)];
     const top = LABELS[id % LABELS.length];
@@ -29,14 +29,22 @@ function madeUpMap(size: number): StoryMap {
     for (let story = first; story < first + EVENT_SIZE; story++) {
       const place = { x: x + random.normal() / 4, y: y + random.normal() / 4 };
       const time = new Date(Date.UTC(2024, 0, 1, 0, 10 * story)).toISOString();
-      map.stories.push({ id: String(story), title: `Story ${story}`, time, votes, event: id, ...place });
+      map.stories.push({
+        id: String(story),
+        title: `Story ${story}`,
+        time,
+        votes,
+        event: String(id),
+        ...place,
+      });
       for (let other = Math.max(first, story - LINKS_A_STORY); other < story; other++) {
         map.edges.push([other, story, random.below(100) / 100]);
       }
     }
-    const scores = { emotions: votes, top, cmp: 1, cvp: 0, mn: 1 };
+    const scores = { emotions: votes, top, cmp: 1, cvp: 0, mn: 1, forecasts: 0 };
     map.events.push({
-      id,
+      id: String(id),
+      central: String(first),
       size: EVENT_SIZE,
       title: `Event ${id}`,
       words: [`event ${id}`],

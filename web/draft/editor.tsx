@@ -1,83 +1,97 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { paletteOf } from "../../src/base/palette.js";
 import type { Forecast } from "../../src/server/schemas/results.js";
 import { percent } from "../format.js";
 import { Mix, Swatch } from "../parts/bars.js";
 import { ranked } from "../shares.js";
-
-export interface Draft {
-  headlines: string[];
-  story: string;
-}
+import type { Requested } from "../use-request.js";
+import { type Draft, type Headline, headlineOf, letterOf, MOST_HEADLINES } from "./draft.js";
+import { MarkedField } from "./marked-field.js";
+import { describeDifference } from "./wording.js";
 
 interface Props {
   draft: Draft;
-  forecasts: (Forecast | undefined)[];
-  /** The headline whose forecast is shown in full. */
+  /** One for each headline. */
+  requests: Requested<Forecast>[];
+  /** The place of the headline whose forecast is shown in full. */
   shown: number;
   onChange(draft: Draft): void;
-  onFocus(place: number): void;
+  onFocus(headline: Headline): void;
 }
 
-const MOST_HEADLINES = 6;
-
-export function letterOf(place: number): string {
-  return String.fromCharCode(65 + place);
-}
-
-function Glance({ forecast }: { forecast?: Forecast }): JSX.Element {
+function Glance({ request: { value, latest, isLoading } }: { request: Requested<Forecast> }): JSX.Element {
+  const forecast = isLoading ? latest : value;
   if (!forecast?.top) {
     return (
       <div class="glance">
         <span class="mix" />
-        {forecast && <span class="quiet">No forecast</span>}
+        <span class="quiet">{isLoading ? "Reading…" : forecast && "No forecast"}</span>
       </div>
     );
   }
   const palette = paletteOf(Object.keys(forecast.emotions));
   return (
-    <div class="glance">
+    <div class={isLoading ? "glance stale" : "glance"} aria-busy={isLoading}>
       <Mix shares={forecast.emotions} palette={palette} />
-      {ranked(forecast.emotions)
-        .slice(0, 3)
-        .map(([label, share]) => (
-          <Swatch key={label} colour={palette.get(label)}>
-            {label} <b>{percent(share)}</b>
-          </Swatch>
-        ))}
+      {isLoading ? (
+        <span>Reading…</span>
+      ) : (
+        ranked(forecast.emotions)
+          .slice(0, 3)
+          .map(([label, share]) => (
+            <Swatch key={label} colour={palette.get(label)}>
+              {label} <b>{percent(share)}</b>
+            </Swatch>
+          ))
+      )}
     </div>
   );
 }
 
-export function Editor({ draft, forecasts, shown, onChange, onFocus }: Props): JSX.Element {
+export function Editor({ draft, requests, shown, onChange, onFocus }: Props): JSX.Element {
   const { headlines } = draft;
-  const last = useRef<HTMLTextAreaElement>(null);
-  const setHeadlines = (changed: string[]): void => onChange({ ...draft, headlines: changed });
-  const add = (): void => {
-    if (headlines.length < MOST_HEADLINES) setHeadlines([...headlines, ""]);
-  };
+  const hasRoom = headlines.length < MOST_HEADLINES;
+  const [removed, setRemoved] = useState<{ headline: Headline; place: number }>();
   // Adding or removing a headline would otherwise leave the keyboard nowhere.
-  useEffect(() => last.current?.focus({ preventScroll: true }), [headlines.length]);
+  const [toFocus, focusOn] = useState({ key: headlines[0].key });
+  useLayoutEffect(
+    () => document.getElementById(`headline-${toFocus.key}`)?.focus({ preventScroll: true }),
+    [toFocus],
+  );
+
+  const insert = (headline: Headline, place: number): void => {
+    if (!hasRoom) return;
+    onChange({ ...draft, headlines: headlines.toSpliced(place, 0, headline) });
+    focusOn({ key: headline.key });
+    if (headline === removed?.headline) setRemoved(undefined);
+  };
+  const add = (): void => insert(headlineOf(""), headlines.length);
+  const remove = (place: number): void => {
+    onChange({ ...draft, headlines: headlines.toSpliced(place, 1) });
+    focusOn({ key: (headlines[place + 1] ?? headlines[place - 1]).key });
+    if (headlines[place].text.trim()) setRemoved({ headline: headlines[place], place });
+  };
 
   return (
     <section class="editor">
       <h1>How will readers feel?</h1>
       <ol class="headlines">
         {headlines.map((headline, place) => (
-          <li key={place} class={place === shown ? "shown" : undefined}>
-            <label for={`headline-${place}`} class="letter">
+          <li key={headline.key} class={place === shown ? "shown" : undefined}>
+            <label for={`headline-${headline.key}`} class="letter">
               <span class="unseen">Headline </span>
               {letterOf(place)}
             </label>
-            <textarea
-              id={`headline-${place}`}
-              ref={place === headlines.length - 1 ? last : undefined}
-              rows={1}
+            <MarkedField
+              id={`headline-${headline.key}`}
               placeholder={place === 0 ? "Write a headline" : "Another way to put it"}
-              value={headline}
-              onFocus={() => onFocus(place)}
-              onInput={(event) => setHeadlines(headlines.with(place, event.currentTarget.value))}
+              value={headline.text}
+              request={requests[place]}
+              onFocus={() => onFocus(headline)}
+              onInput={({ currentTarget: { value: text } }) =>
+                onChange({ ...draft, headlines: headlines.with(place, { ...headline, text }) })
+              }
               onKeyDown={(event) => {
                 // While Chinese is being typed, Enter confirms a character.
                 if (event.key !== "Enter" || event.isComposing) return;
@@ -90,29 +104,49 @@ export function Editor({ draft, forecasts, shown, onChange, onFocus }: Props): J
                 type="button"
                 class="plain"
                 aria-label={`Remove headline ${letterOf(place)}`}
-                onClick={() => setHeadlines(headlines.toSpliced(place, 1))}
+                // The second half of a double click lands on the button that has moved up.
+                onClick={({ detail }) => detail < 2 && remove(place)}
               >
                 ×
               </button>
             )}
-            <Glance forecast={forecasts[place]} />
+            <Glance request={requests[place]} />
+            {place > 0 && headline.text.trim() && (
+              <p class="footnote difference">
+                {describeDifference(requests[place].value, requests[0].value)}
+              </p>
+            )}
           </li>
         ))}
       </ol>
-      <button type="button" onClick={add} disabled={headlines.length === MOST_HEADLINES}>
-        + Compare another headline
-      </button>
-      <label class="story">
-        <span class="eyebrow">
-          Story <span class="aside">optional; read together with each headline</span>
+      <div class="actions">
+        <button type="button" onClick={add} disabled={!hasRoom}>
+          + Compare another headline
+        </button>
+        <span class="quiet" role="status">
+          {removed && hasRoom && "Headline removed."}
         </span>
-        <textarea
-          rows={6}
+        {removed && hasRoom && (
+          <button
+            type="button"
+            onClick={({ detail }) => detail < 2 && insert(removed.headline, removed.place)}
+          >
+            Undo
+          </button>
+        )}
+      </div>
+      <div class="story">
+        <label class="eyebrow" for="story">
+          Story <span class="aside">optional; read together with each headline</span>
+        </label>
+        <MarkedField
+          id="story"
           placeholder="Paste or write the story"
           value={draft.story}
-          onInput={(event) => onChange({ ...draft, story: event.currentTarget.value })}
+          request={requests[shown]}
+          onInput={({ currentTarget }) => onChange({ ...draft, story: currentTarget.value })}
         />
-      </label>
+      </div>
     </section>
   );
 }

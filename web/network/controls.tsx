@@ -1,106 +1,126 @@
-import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { day, days } from "../format.js";
+import type { JSX, TargetedPointerEvent } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Atlas } from "../atlas.js";
+import { DAY_MS, type Span } from "../days.js";
+import { day, spanName } from "../format.js";
+import { Segmented } from "../parts/segmented.js";
+import { amend, type Grouping, groupingOf } from "../route.js";
 
-export type Colouring = "emotion" | "event";
-export type Span = [from: number, to: number];
+/** How far each slider reaches to either side of where it began, as a share of that. */
+const REACH = { threshold: 0.2, cohesion: 0.8 };
+const SETTING_NAMES = { threshold: "Link threshold", cohesion: "Cohesion" };
+const STEPS = 20;
+/** A new value is a new search for events, so it is asked for once the slider has come to rest. */
+const REST_MS = 250;
 
-/** The slider reaches this far to either side of the threshold that was chosen from the data. */
-const THRESHOLD_REACH = 0.2;
-const THRESHOLD_STEPS = 20;
-const TIME_STEPS = 100;
-
-export function ColourChoice({
-  value,
-  onChange,
-}: {
-  value: Colouring;
-  onChange(value: Colouring): void;
-}): JSX.Element {
-  return (
-    <fieldset class="control">
-      <legend>Colour by</legend>
-      <div class="segmented">
-        {(["emotion", "event"] as const).map((choice) => (
-          <label key={choice}>
-            <input
-              type="radio"
-              name="colouring"
-              checked={choice === value}
-              onChange={() => onChange(choice)}
-            />
-            {choice}
-          </label>
-        ))}
-      </div>
-    </fieldset>
-  );
+interface SettingProps {
+  setting: keyof typeof REACH;
+  value: number;
 }
 
-interface ThresholdProps {
-  suggested: number;
-  /** Undefined asks for the suggested one again. */
-  onChange(threshold?: number): void;
-}
-
-/** A new threshold is a new search for events, so it is asked for only when the slider is let go. */
-export function ThresholdSlider({ suggested, onChange }: ThresholdProps): JSX.Element {
-  const [step, setStep] = useState(0);
-  const thresholdAt = (steps: number): number =>
-    Number((suggested * (1 + (THRESHOLD_REACH * steps) / THRESHOLD_STEPS)).toPrecision(3));
+function SettingSlider({ setting, value }: SettingProps): JSX.Element {
+  const [middle] = useState(value);
+  const [moving, setMoving] = useState<number>();
+  const stride = (middle * REACH[setting]) / STEPS;
+  const shown = Number((moving ?? value).toPrecision(3));
+  useEffect(() => {
+    if (moving === undefined) return undefined;
+    const rest = setTimeout(() => {
+      amend({ [setting]: String(shown) });
+      setMoving(undefined);
+    }, REST_MS);
+    return () => clearTimeout(rest);
+  }, [moving]);
   return (
     <label class="control slider">
       <span>
-        Link threshold <b>{thresholdAt(step)}</b>
+        {SETTING_NAMES[setting]} <b>{shown}</b>
       </span>
       <span class="rail">
         <input
           type="range"
-          min={-THRESHOLD_STEPS}
-          max={THRESHOLD_STEPS}
-          value={step}
-          aria-valuetext={String(thresholdAt(step))}
-          onInput={({ currentTarget }) => setStep(currentTarget.valueAsNumber)}
-          onChange={({ currentTarget: { valueAsNumber } }) =>
-            onChange(valueAsNumber === 0 ? undefined : thresholdAt(valueAsNumber))
-          }
+          min={-STEPS}
+          max={STEPS}
+          value={Math.round(((moving ?? value) - middle) / stride) || 0}
+          aria-valuetext={String(shown)}
+          onInput={({ currentTarget }) => setMoving(middle + stride * currentTarget.valueAsNumber)}
         />
       </span>
     </label>
   );
 }
 
+/** How events are found, and that method's one setting. */
+export function GroupingControls({ atlas, grouping }: { atlas: Atlas; grouping: Grouping }): JSX.Element {
+  const method = grouping.method === "network" || grouping.threshold ? "network" : "linkage";
+  const setting = method === "network" ? "threshold" : "cohesion";
+  const value = Number(grouping[setting]) || atlas[setting];
+  return (
+    <>
+      <Segmented
+        legend="Events by"
+        choices={{ linkage: "Words and time", network: "Distance" }}
+        value={method}
+        onChange={(chosen) => amend(groupingOf(chosen === "network" ? { method: chosen } : {}))}
+      />
+      {value !== null && <SettingSlider key={setting} setting={setting} value={value} />}
+    </>
+  );
+}
+
 interface TimeProps {
-  span: Span;
+  whole: Span;
+  period: Span;
   /** Undefined is all of the time, which includes the stories that have none. */
   onChange(period?: Span): void;
 }
 
-export function TimeSlider({ span: [first, last], onChange }: TimeProps): JSX.Element {
-  const [steps, setSteps] = useState<Span>([0, TIME_STEPS]);
-  const timeAt = (step: number): number => Math.round(first + ((last - first) * step) / TIME_STEPS);
-  const move = (end: number, step: number): void => {
+/** Each step is a whole day. */
+export function TimeSlider({ whole: [first, last], period, onChange }: TimeProps): JSX.Element {
+  const dragged = useRef<number | undefined>(undefined);
+  const shareOf = (end: number): number => Math.min(1, Math.max(0, (period[end] - first) / (last - first)));
+  const move = (end: number, to: number): void => {
     // One handle pushes the other ahead of it, so neither is ever trapped under its twin.
-    const [from, to] = end === 0 ? [step, Math.max(step, steps[1])] : [Math.min(step, steps[0]), step];
-    setSteps([from, to]);
-    onChange(to - from === TIME_STEPS ? undefined : [timeAt(from), timeAt(to)]);
+    const moved: Span = end === 0 ? [to, Math.max(to, period[1])] : [Math.min(to, period[0]), to];
+    onChange(moved[0] <= first && moved[1] >= last ? undefined : moved);
+  };
+  const dayAt = ({ currentTarget, clientX }: TargetedPointerEvent<HTMLElement>): number => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    return first + Math.round((last - first) * Math.min(1, Math.max(0, (clientX - left) / width)));
+  };
+  // The two inputs lie one on the other and take the pointer only at their handles, so the rail takes the rest.
+  const grab = (event: TargetedPointerEvent<HTMLElement>): void => {
+    if (event.target !== event.currentTarget) return;
+    event.preventDefault();
+    dragged.current = dayAt(event) < (period[0] + period[1]) / 2 ? 0 : 1;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    event.currentTarget.querySelectorAll("input")[dragged.current].focus();
+    move(dragged.current, dayAt(event));
   };
   return (
     <fieldset class="control slider">
       <legend>
-        Time <b>{days(timeAt(steps[0]), timeAt(steps[1]))}</b>
+        Time <b>{spanName(period)}</b>
       </legend>
-      <span class="rail" style={{ "--from": `${steps[0]}%`, "--to": `${steps[1]}%` }}>
+      <span
+        class="rail"
+        style={{ "--from": `${100 * shareOf(0)}%`, "--to": `${100 * shareOf(1)}%` }}
+        onPointerDown={grab}
+        onPointerMove={(event) => dragged.current !== undefined && move(dragged.current, dayAt(event))}
+        onLostPointerCapture={() => {
+          dragged.current = undefined;
+        }}
+      >
         {["From", "Until"].map((name, end) => (
           <input
             key={name}
             type="range"
             aria-label={name}
-            aria-valuetext={day(timeAt(steps[end]))}
-            max={TIME_STEPS}
-            value={steps[end]}
-            class={end === 0 && steps[0] > TIME_STEPS / 2 ? "uppermost" : undefined}
-            onInput={({ currentTarget }) => move(end, currentTarget.valueAsNumber)}
+            aria-valuetext={day(period[end] * DAY_MS)}
+            max={last - first}
+            value={period[end] - first}
+            class={end === 0 && shareOf(0) > 0.5 ? "uppermost" : undefined}
+            onInput={({ currentTarget }) => move(end, first + currentTarget.valueAsNumber)}
           />
         ))}
       </span>

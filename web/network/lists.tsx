@@ -1,13 +1,19 @@
 import type { JSX } from "preact";
 import { counted } from "../../src/base/reporter.js";
-import { type Atlas, type Community, eventFacts, leadingWords, type Story } from "../atlas.js";
+import {
+  type Community,
+  eventFacts,
+  eventParams,
+  leadingWords,
+  type Selection,
+  type Story,
+} from "../atlas.js";
+import { storyCount } from "../format.js";
 import { Mix, Swatch } from "../parts/bars.js";
-import { usePaged } from "../parts/paged.js";
+import { LinkList } from "../parts/paged.js";
 import { StoryLink } from "../parts/story-link.js";
-import { linkTo } from "../route.js";
+import { linkHere } from "../route.js";
 import type { Palette } from "../shares.js";
-
-const PAGE = 30;
 
 interface EventLinkProps {
   event: Community;
@@ -17,76 +23,67 @@ interface EventLinkProps {
 
 export function EventLink({ event, palette, showsColour }: EventLinkProps): JSX.Element {
   return (
-    <li>
-      <a class="entry" href={linkTo("network", { event: String(event.id) })}>
-        <span class="entry-words">{leadingWords(event, 4)}</span>
-        <span class="entry-title">
-          {showsColour ? <Swatch colour={event.colour}>{event.title}</Swatch> : event.title}
-        </span>
-        <span class="entry-facts">{eventFacts(event)}</span>
-        <Mix shares={event.emotions} palette={palette} />
-      </a>
-    </li>
+    <a class="entry" href={linkHere({ ...eventParams(event), story: undefined })}>
+      <span class="entry-words">{leadingWords(event, 4)}</span>
+      <span class="entry-title" dir="auto">
+        {showsColour ? <Swatch colour={event.colour}>{event.title}</Swatch> : event.title}
+      </span>
+      <span class="entry-facts">{eventFacts(event)}</span>
+      <Mix shares={event.emotions} palette={palette} />
+    </a>
   );
 }
 
 interface StoryListProps {
+  name: string;
   stories: (Story & { distance?: number })[];
   palette: Palette;
 }
 
-export function StoryList({ stories, palette }: StoryListProps): JSX.Element {
-  const [shown, more] = usePaged(stories, PAGE);
+/** A story's address keeps the event or the search that led to it, which is where its way back leads. */
+export function StoryList({ name, stories, palette }: StoryListProps): JSX.Element {
   return (
-    <>
-      <ul class="entries">
-        {shown.map((story) => (
-          <StoryLink key={story.id} story={story} palette={palette} distance={story.distance} />
-        ))}
-      </ul>
-      {more}
-    </>
+    <LinkList key={name} name={name} items={stories}>
+      {(story) => <StoryLink story={story} href={linkHere({ story: story.id })} palette={palette} />}
+    </LinkList>
   );
 }
 
-export function SearchResults({ atlas, stories }: { atlas: Atlas; stories: Story[] }): JSX.Element {
+export function SearchResults(props: StoryListProps): JSX.Element {
+  const { length } = props.stories;
   return (
     <section>
       <h2 class="eyebrow" aria-live="polite">
-        {counted(stories.length, "story", "stories")} found
+        {storyCount(length)} found
       </h2>
-      {stories.length === 0 && <p class="quiet">No title in this period holds all of those words.</p>}
-      <StoryList stories={stories} palette={atlas.palette} />
+      {length === 0 && <p class="quiet">No title in this period holds all of those words.</p>}
+      <StoryList {...props} />
     </section>
   );
 }
 
 interface EventListProps {
-  atlas: Atlas;
-  inPeriod: ReadonlySet<Story>;
+  selection: Selection;
+  palette: Palette;
   showsColours: boolean;
 }
 
-export function EventList({ atlas, inPeriod, showsColours }: EventListProps): JSX.Element {
-  const events = [...atlas.events.values()].filter(({ stories }) =>
-    stories.some((story) => inPeriod.has(story)),
-  );
-  const [shown, more] = usePaged(events, PAGE);
+export function EventList({
+  selection: { events, stories },
+  palette,
+  showsColours,
+}: EventListProps): JSX.Element {
   return (
     <section>
       <h2 class="eyebrow">
-        {counted(events.length, "event")}{" "}
-        <span class="aside">among {counted(inPeriod.size, "story", "stories")}</span>
+        {counted(events.size, "event")} <span class="aside">among {storyCount(stories.length)}</span>
       </h2>
-      {events.length === 0 && (
-        <p class="quiet">No stories are linked here. Raise the threshold, or widen the time.</p>
+      {events.size === 0 && (
+        <p class="quiet">No stories form an event here. Try another setting, or more days.</p>
       )}
-      <ul class="entries">
-        {shown.map((event) => (
-          <EventLink key={event.id} event={event} palette={atlas.palette} showsColour={showsColours} />
-        ))}
-      </ul>
-      {more}
+      <LinkList name="events" items={[...events.values()]}>
+        {(event) => <EventLink event={event} palette={palette} showsColour={showsColours} />}
+      </LinkList>
     </section>
   );
 }

@@ -1,28 +1,31 @@
 import "./map.css";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Atlas, Community, Story } from "../atlas.js";
-import { linkTo } from "../route.js";
+import { type Atlas, eventParams, type Selection, type Story } from "../atlas.js";
+import { linkHere } from "../route.js";
 import { Overlay } from "./overlay.js";
 import { MapRenderer } from "./renderer.js";
 import type { Look } from "./sheet.js";
 
 interface Props {
   atlas: Atlas;
+  selection: Selection;
   lookOf(story: Story): Look;
   story?: Story;
-  event?: Community;
+  /** The stories to bring into view, each time that `subjectKey` changes. */
+  subject?: Story[];
+  subjectKey: string;
 }
 
 const ZOOM_STEP = 1.6;
-const KEYS: Record<string, (renderer: MapRenderer) => void> = {
-  ArrowLeft: (renderer) => renderer.pan(-1, 0),
-  ArrowRight: (renderer) => renderer.pan(1, 0),
-  ArrowUp: (renderer) => renderer.pan(0, -1),
-  ArrowDown: (renderer) => renderer.pan(0, 1),
-  "+": (renderer) => renderer.zoom(ZOOM_STEP),
-  "=": (renderer) => renderer.zoom(ZOOM_STEP),
-  "-": (renderer) => renderer.zoom(1 / ZOOM_STEP),
+const KEYS: Record<string, (renderer: MapRenderer, isHeld?: boolean) => void> = {
+  ArrowLeft: (renderer, isHeld) => renderer.pan(-1, 0, isHeld),
+  ArrowRight: (renderer, isHeld) => renderer.pan(1, 0, isHeld),
+  ArrowUp: (renderer, isHeld) => renderer.pan(0, -1, isHeld),
+  ArrowDown: (renderer, isHeld) => renderer.pan(0, 1, isHeld),
+  "+": (renderer, isHeld) => renderer.zoom(ZOOM_STEP, isHeld),
+  "=": (renderer, isHeld) => renderer.zoom(ZOOM_STEP, isHeld),
+  "-": (renderer, isHeld) => renderer.zoom(1 / ZOOM_STEP, isHeld),
   "0": (renderer) => renderer.frame([]),
 };
 const BUTTONS = [
@@ -32,10 +35,10 @@ const BUTTONS = [
 ];
 
 function open(story?: Story): void {
-  location.hash = linkTo("network", story && { story: story.id });
+  location.hash = linkHere({ story: story?.id, ...eventParams() });
 }
 
-export function StoryMapCanvas({ atlas, lookOf, story, event }: Props): JSX.Element {
+export function StoryMapCanvas({ atlas, selection, lookOf, story, subject, subjectKey }: Props): JSX.Element {
   const container = useRef<HTMLDivElement>(null);
   const [renderer, setRenderer] = useState<MapRenderer>();
   const [hovered, setHovered] = useState<Story>();
@@ -50,8 +53,8 @@ export function StoryMapCanvas({ atlas, lookOf, story, event }: Props): JSX.Elem
   }, [atlas]);
   useEffect(() => renderer?.paint(lookOf), [renderer, lookOf]);
   useEffect(() => {
-    if (event || story) renderer?.frame(event?.stories ?? (story ? [story] : []));
-  }, [renderer, story, event]);
+    if (subject?.length) renderer?.frame(subject);
+  }, [renderer, subjectKey]);
 
   return (
     <div class="map">
@@ -65,10 +68,12 @@ export function StoryMapCanvas({ atlas, lookOf, story, event }: Props): JSX.Elem
         onKeyDown={(press) => {
           if (!renderer || press.ctrlKey || press.metaKey || press.altKey || !KEYS[press.key]) return;
           press.preventDefault();
-          KEYS[press.key](renderer);
+          KEYS[press.key](renderer, press.repeat);
         }}
       />
-      {renderer && <Overlay renderer={renderer} atlas={atlas} lookOf={lookOf} marked={hovered ?? story} />}
+      {renderer && (
+        <Overlay renderer={renderer} selection={selection} lookOf={lookOf} marked={hovered ?? story} />
+      )}
       {renderer && (
         <div class="zoom">
           {BUTTONS.map(({ key, name, sign }) => (

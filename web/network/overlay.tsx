@@ -1,13 +1,13 @@
 /** The map's lettering: the names of events, and the story under the pointer. */
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { type Atlas, type Community, leadingWords, type Story } from "../atlas.js";
+import { type Community, leadingWords, type Selection, type Story } from "../atlas.js";
 import type { MapRenderer } from "./renderer.js";
 import type { Look, Point } from "./sheet.js";
 
 interface Props {
   renderer: MapRenderer;
-  atlas: Atlas;
+  selection: Selection;
   lookOf(story: Story): Look;
   marked?: Story;
 }
@@ -33,7 +33,7 @@ function middleOf(values: number[]): number {
 }
 
 /** The middle of each event that has lit stories. */
-function regionsOf({ events }: Atlas, lookOf: Props["lookOf"]): Region[] {
+function regionsOf({ events }: Selection, lookOf: Props["lookOf"]): Region[] {
   return [...events.values()].flatMap((event) => {
     const lit = event.stories.filter((story) => lookOf(story)?.isFaint === false);
     if (lit.length === 0) return [];
@@ -62,8 +62,8 @@ function at({ x, y }: Point): { transform: string } {
   return { transform: `translate(${Math.round(x)}px, ${Math.round(y)}px)` };
 }
 
-export function Overlay({ renderer, atlas, lookOf, marked }: Props): JSX.Element {
-  const regions = useMemo(() => regionsOf(atlas, lookOf), [atlas, lookOf]);
+export function Overlay({ renderer, selection, lookOf, marked }: Props): JSX.Element {
+  const regions = useMemo(() => regionsOf(selection, lookOf), [selection, lookOf]);
   return (
     <div class="overlay" aria-hidden="true">
       {legible(regions, renderer).map((place) => (

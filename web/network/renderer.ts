@@ -22,6 +22,8 @@ const MARGIN = 56;
 /** Stories that all lie at one point would otherwise need an endless scale. */
 const LARGEST_SCALE = 1e6;
 const PAN_STEP = 120;
+/** What share of a step each repeat of a held key takes. */
+const HELD_STEP = 0.25;
 /** How far beside a dot a pointer still means it, in pixels. */
 const REACH = 8;
 
@@ -101,13 +103,14 @@ export class MapRenderer {
     );
   }
 
-  pan(right: number, down: number): void {
-    const step = PAN_STEP / this.#view.k;
-    this.#gestures.translateBy(this.#glide(), -right * step, -down * step);
+  /** A held key repeats before a glide has got under way, so it moves the map at once, by shorter steps. */
+  pan(right: number, down: number, isHeld: boolean = false): void {
+    const step = (PAN_STEP * (isHeld ? HELD_STEP : 1)) / this.#view.k;
+    this.#gestures.translateBy(isHeld ? this.#stage : this.#glide(), -right * step, -down * step);
   }
 
-  zoom(factor: number): void {
-    this.#gestures.scaleBy(this.#glide(), factor);
+  zoom(factor: number, isHeld: boolean = false): void {
+    this.#gestures.scaleBy(isHeld ? this.#stage : this.#glide(), isHeld ? factor ** HELD_STEP : factor);
   }
 
   close(): void {
@@ -122,14 +125,18 @@ export class MapRenderer {
   }
 
   #resize({ width, height }: Size): void {
-    // A hidden view has no size, and keeps its picture for when it is shown again.
+    // Behind the token form the map has no size, and keeps its picture for when it is shown again.
     if (width === 0 || (width === this.size.width && height === this.size.height)) return;
+    const middle = this.#fit.invert(this.#view.invert([this.size.width / 2, this.size.height / 2]));
+    const isMoved = this.#view !== zoomIdentity;
     this.size = { width, height };
     this.#fit = viewOf(this.#stories, this.size, LARGEST_SCALE);
     this.#scene.places = this.#stories.map(({ x, y }) => ({
       x: this.#fit.applyX(x),
       y: this.#fit.applyY(y),
     }));
+    // What was in the middle stays there, as when a phone is turned.
+    if (isMoved) this.#gestures.translateTo(this.#stage, ...this.#fit.apply(middle));
     this.#refresh();
   }
 

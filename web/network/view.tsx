@@ -1,12 +1,23 @@
 import "./network.css";
 import type { JSX } from "preact";
-import { useCallback, useMemo, useState } from "preact/hooks";
-import { type Atlas, NO_EVENT_COLOUR, type Story } from "../atlas.js";
+import { useCallback, useMemo } from "preact/hooks";
+import {
+  type Atlas,
+  eventParams,
+  findEvent,
+  missingEvent,
+  NO_EVENT_COLOUR,
+  type Story,
+  select,
+} from "../atlas.js";
+import { daysOf, periodOf } from "../days.js";
 import { Legend } from "../parts/bars.js";
-import { Failure, Loading } from "../parts/states.js";
-import { linkTo, type Selection } from "../route.js";
+import { Segmented } from "../parts/segmented.js";
+import { Failure, Loading, Notice } from "../parts/states.js";
+import { amend, type Params } from "../route.js";
+import { search } from "../search.js";
 import type { Requested } from "../use-request.js";
-import { ColourChoice, type Colouring, type Span, ThresholdSlider, TimeSlider } from "./controls.js";
+import { GroupingControls, TimeSlider } from "./controls.js";
 import { EventDetails, StoryDetails } from "./details.js";
 import { EventList, SearchResults } from "./lists.js";
 import { StoryMapCanvas } from "./map.js";
@@ -14,95 +25,98 @@ import type { Look } from "./sheet.js";
 
 interface Props {
   atlas: Atlas;
-  selection: Selection;
-  /** The request for the map, which is made again for each threshold. */
+  params: Params;
+  /** The request for the map. Until it has a value, `atlas` is that of other settings. */
   request: Requested<unknown>;
-  suggestedThreshold: number;
-  onThreshold(threshold?: number): void;
 }
 
-/** The stories whose titles hold every word of the query, or whose id it is. */
-function search(stories: Story[], query: string): Set<Story> | undefined {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return undefined;
-  const matches = ({ id, title }: Story): boolean =>
-    id === query.trim() || words.every((word) => title.toLowerCase().includes(word));
-  return new Set(stories.filter(matches));
+/** The stories whose id is the query, or whose titles hold every word of it. */
+function searchStories(stories: Story[], query: string): Story[] | undefined {
+  if (!query.trim()) return undefined;
+  const byId = stories.filter(({ id }) => id === query.trim());
+  return [...new Set([...byId, ...search(stories, query, ({ title }) => title)])];
 }
 
-function closeDetails(): void {
-  location.hash = linkTo("network");
-}
+export function NetworkView({ atlas, params, request }: Props): JSX.Element {
+  const { palette, span } = atlas;
+  const colouring = params.colour === "event" ? "event" : "emotion";
+  const query = params.search ?? "";
+  const period = periodOf(params, span);
+  const selection = useMemo(() => select(atlas, period), [atlas, period?.[0], period?.[1]]);
+  const story = useMemo(() => atlas.stories.find(({ id }) => id === params.story), [atlas, params.story]);
+  const named = findEvent(atlas, params);
+  const event = selection.events.get(story ? story.event : (named?.id ?? null));
+  const found = useMemo(() => searchStories(selection.stories, query), [selection, query]);
+  const subject = useMemo(() => event?.stories ?? (story ? [story] : found), [event, story, found]);
 
-export function NetworkView({
-  atlas,
-  selection,
-  request,
-  suggestedThreshold,
-  onThreshold,
-}: Props): JSX.Element {
-  const [colouring, setColouring] = useState<Colouring>("emotion");
-  const [period, setPeriod] = useState<Span>();
-  const [query, setQuery] = useState("");
-  const story = useMemo(
-    () => atlas.stories.find(({ id }) => id === selection.story),
-    [atlas, selection.story],
-  );
-  const event = atlas.events.get(story ? story.event : Number(selection.event));
-  const inPeriod = useMemo(
-    () => new Set(atlas.stories.filter(({ when }) => !period || (when >= period[0] && when <= period[1]))),
-    [atlas, period],
-  );
-  const found = useMemo(() => search([...inPeriod], query), [inPeriod, query]);
-
+  const drawn = useMemo(() => new Set([...selection.stories, story]), [selection, story]);
+  const lit = useMemo(() => subject && new Set([...subject, story]), [subject, story]);
   const lookOf = useCallback(
-    (drawn: Story): Look => {
-      if (!inPeriod.has(drawn)) return undefined;
+    (dot: Story): Look => {
+      if (!drawn.has(dot)) return undefined;
       const colour =
-        colouring === "event" ? atlas.events.get(drawn.event)?.colour : atlas.palette.get(drawn.top);
-      const isLit = event ? drawn.event === event.id : story ? drawn === story : (found?.has(drawn) ?? true);
-      return { colour: colour ?? NO_EVENT_COLOUR, isFaint: !isLit };
+        colouring === "event" ? selection.events.get(dot.event)?.colour : palette.get(dot.top ?? "");
+      return { colour: colour ?? NO_EVENT_COLOUR, isFaint: lit ? !lit.has(dot) : false };
     },
-    [atlas, inPeriod, colouring, event, story, found],
+    [selection, drawn, lit, colouring],
   );
 
   return (
     <div class="network">
       <h1 class="unseen">Network</h1>
       <div class="toolbar">
-        <ColourChoice value={colouring} onChange={setColouring} />
-        <ThresholdSlider
-          suggested={suggestedThreshold}
-          onChange={(threshold) => {
-            // Another threshold numbers its events anew.
-            if (selection.event) closeDetails();
-            onThreshold(threshold);
-          }}
+        <Segmented
+          legend="Colour by"
+          choices={{ emotion: "Emotion", event: "Event" }}
+          value={colouring}
+          onChange={(colour) => amend({ colour: colour === "event" ? colour : undefined })}
         />
-        {atlas.span && <TimeSlider span={atlas.span} onChange={setPeriod} />}
+        <GroupingControls atlas={atlas} grouping={params} />
+        {span && span[0] < span[1] && (
+          <TimeSlider whole={span} period={period ?? span} onChange={(days) => amend(daysOf(days))} />
+        )}
       </div>
-      <div class="map-frame" aria-busy={request.isLoading}>
-        <StoryMapCanvas atlas={atlas} lookOf={lookOf} story={story} event={event} />
-        {colouring === "emotion" && <Legend palette={atlas.palette} />}
+      <div class="map-frame" aria-busy={!request.value}>
+        <StoryMapCanvas
+          atlas={atlas}
+          selection={selection}
+          lookOf={lookOf}
+          story={story}
+          subject={subject}
+          subjectKey={JSON.stringify([story?.id, event?.id, query])}
+        />
+        {colouring === "emotion" && <Legend palette={palette} />}
         {request.isLoading && <Loading>Finding the events again…</Loading>}
         {request.error && <Failure error={request.error} retry={request.retry} />}
       </div>
-      <section class="sidebar" aria-label="Events and stories">
+      <section class="sidebar" aria-label="Events and stories" aria-busy={!request.value}>
         <input
           type="search"
           aria-label="Search the stories"
           placeholder="Search the stories"
+          dir="auto"
           value={query}
-          onInput={({ currentTarget }) => {
-            setQuery(currentTarget.value);
-            closeDetails();
-          }}
+          onInput={({ currentTarget }) =>
+            amend({ search: currentTarget.value || undefined, story: undefined, ...eventParams() })
+          }
         />
-        {story && <StoryDetails key={story.id} atlas={atlas} story={story} event={event} />}
+        {params.story !== undefined && !story && <Notice>This model has no story “{params.story}”.</Notice>}
+        {params.event !== undefined && !story && !event && <Notice>{missingEvent(named)}</Notice>}
+        {story && (
+          <StoryDetails
+            key={story.id}
+            atlas={atlas}
+            story={story}
+            event={event}
+            origin={named ? "event" : "list"}
+          />
+        )}
         {!story && event && <EventDetails key={event.id} atlas={atlas} event={event} />}
-        {!story && !event && found && <SearchResults atlas={atlas} stories={[...found]} />}
+        {!story && !event && found && (
+          <SearchResults name={`search ${query}`} stories={found} palette={palette} />
+        )}
         {!story && !event && !found && (
-          <EventList atlas={atlas} inPeriod={inPeriod} showsColours={colouring === "event"} />
+          <EventList selection={selection} palette={palette} showsColours={colouring === "event"} />
         )}
       </section>
     </div>

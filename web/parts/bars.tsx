@@ -1,7 +1,7 @@
 /** The ways in which shares are drawn. A colour always comes with its label in words. */
 import type { ComponentChildren, JSX } from "preact";
-import { percent, points } from "../format.js";
-import { type Amounts, type Palette, ranked } from "../shares.js";
+import { percent, points, range } from "../format.js";
+import { type Amounts, type Palette, ranked, topOf } from "../shares.js";
 
 interface Props {
   shares: Amounts;
@@ -62,10 +62,27 @@ export function Mix({ shares, palette }: Props): JSX.Element {
   );
 }
 
-/** A bar for each label, largest first. A `baseline` is drawn as ticks, with each difference from it. */
-export function Bars({ shares, palette, baseline }: Props & { baseline?: Amounts }): JSX.Element {
+interface BarsProps extends Props {
+  /** Drawn as ticks, with each share's difference from it. */
+  baseline?: Amounts;
+  /** Drawn as lines. */
+  intervals?: Record<string, [number, number]> | null;
+}
+
+/** A bar for each label, largest first. */
+export function Bars({ shares, palette, baseline, intervals }: BarsProps): JSX.Element {
   return (
     <table class="bars">
+      {(baseline || intervals) && (
+        <thead>
+          <tr>
+            <td colSpan={2} />
+            <th scope="col">Share</th>
+            {intervals && <th scope="col">Range</th>}
+            {baseline && <th scope="col">Gap</th>}
+          </tr>
+        </thead>
+      )}
       <tbody>
         {ranked(shares)
           .slice(0, MOST_BARS)
@@ -76,13 +93,41 @@ export function Bars({ shares, palette, baseline }: Props & { baseline?: Amounts
                 <div>
                   <i style={{ width: `${100 * share}%`, background: palette.get(label) }} />
                   {baseline && <b style={{ left: `${100 * baseline[label]}%` }} />}
+                  {intervals && (
+                    <s
+                      style={{
+                        left: `${100 * intervals[label][0]}%`,
+                        right: `${100 * (1 - intervals[label][1])}%`,
+                      }}
+                    />
+                  )}
                 </div>
               </td>
               <td class="amount">{percent(share)}</td>
+              {intervals && <td class="amount quiet">{range(intervals[label])}</td>}
               {baseline && <td class="amount quiet">{points(share - baseline[label])}</td>}
             </tr>
           ))}
       </tbody>
     </table>
+  );
+}
+
+/** One label's share in words, above all the shares as one bar. It is the largest unless `label` names another. */
+export function Leader({
+  name,
+  label,
+  shares,
+  palette,
+}: Props & { name?: string; label?: string }): JSX.Element {
+  const shown = label ?? topOf(shares);
+  return (
+    <span class="leader">
+      <span>
+        {name && <bdi class="quiet">{name} </bdi>}
+        {shown} <b>{percent(shares[shown])}</b>
+      </span>
+      <Mix shares={shares} palette={palette} />
+    </span>
   );
 }

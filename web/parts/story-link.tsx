@@ -1,29 +1,29 @@
 import type { JSX } from "preact";
 import { day } from "../format.js";
-import { linkTo } from "../route.js";
-import { type Amounts, type Palette, sharesOf, topOf } from "../shares.js";
+import { type Amounts, leaderOf, type Palette, sharesOfStory } from "../shares.js";
 import { Mix } from "./bars.js";
 
 interface Props {
-  story: { id: string; title: string; time?: string; votes: Amounts };
+  story: { title: string; time?: string; votes: Amounts; forecast?: Amounts; distance?: number };
+  href: string;
   palette: Palette;
-  distance?: number;
 }
 
 /** A stored story in a list, leading to its place on the map. */
-export function StoryLink({ story, palette, distance }: Props): JSX.Element {
+export function StoryLink({ story, href, palette }: Props): JSX.Element {
+  const shares = sharesOfStory(story);
   const facts = [
-    topOf(story.votes),
+    story.forecast ? `${leaderOf(shares)} (forecast)` : (leaderOf(shares) ?? "no votes"),
     story.time && day(story.time),
-    distance !== undefined && `distance ${distance.toPrecision(3)}`,
+    story.distance !== undefined && `distance ${story.distance.toPrecision(3)}`,
   ];
   return (
-    <li>
-      <a class="entry" href={linkTo("network", { story: story.id })}>
-        <span class="entry-title">{story.title}</span>
-        <span class="entry-facts">{facts.filter(Boolean).join(" · ")}</span>
-        <Mix shares={sharesOf(story.votes)} palette={palette} />
-      </a>
-    </li>
+    <a class="entry" href={href}>
+      <span class="entry-title" dir="auto">
+        {story.title}
+      </span>
+      <span class="entry-facts">{facts.filter(Boolean).join(" · ")}</span>
+      <Mix shares={shares} palette={palette} />
+    </a>
   );
 }

@@ -1,21 +1,23 @@
 import type { JSX, TargetedSubmitEvent } from "preact";
-import { hasToken, keepToken } from "../api.js";
+import { useEffect, useRef } from "preact/hooks";
+import type { TokenPrompt } from "../token.js";
 import { Empty } from "./states.js";
 
-export function TokenForm({ onEntered }: { onEntered(): void }): JSX.Element {
-  const enter = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
+export function TokenForm({ prompt }: { prompt: TokenPrompt }): JSX.Element {
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => field.current?.focus(), [prompt]);
+  const submit = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    keepToken(String(new FormData(event.currentTarget).get("token")).trim());
-    onEntered();
+    prompt.enter(String(field.current?.value).trim());
   };
   return (
     <Empty title="This server asks for a token">
       <p>Whoever started it set one. It is kept only until you close this tab.</p>
-      <form class="fields" onSubmit={enter}>
+      <form class="fields" onSubmit={submit}>
         <label>
           Token
           <input
-            name="token"
+            ref={field}
             type="password"
             required
             pattern="\s*[!-~]+\s*"
@@ -26,7 +28,7 @@ export function TokenForm({ onEntered }: { onEntered(): void }): JSX.Element {
           Open
         </button>
       </form>
-      {hasToken() && <p role="alert">That token was not accepted.</p>}
+      {prompt.wasRefused && <p role="alert">That token was not accepted.</p>}
     </Empty>
   );
 }

@@ -4,11 +4,7 @@ import { counted } from "../../src/base/reporter.js";
 import type { Post } from "../../src/server/schemas/posts.js";
 import { Swatch } from "../parts/bars.js";
 import type { Palette } from "../shares.js";
-
-/** Which posts to list. */
-export type Filter = Partial<Pick<Post, "topic" | "emotion" | "author">>;
-
-export const NO_TOPIC = "no topic";
+import { describeFilter, type Filter, groupsOf, NO_TOPIC, postsIn, UNREAD } from "./filter.js";
 
 /** The strongest tint, in percent, that still leaves a cell's number legible. */
 const FULL_TINT = 42;
@@ -19,29 +15,33 @@ interface Props {
   onChoose(filter: Filter): void;
 }
 
-function Count({ posts, of, onClick }: { posts: number; of: string; onClick(): void }): JSX.Element {
+interface CellProps extends Omit<Props, "palette"> {
+  filter: Filter;
+  colour?: string;
+}
+
+/** The count of the `posts` that the filter selects, tinted by their share. */
+function Cell({ posts, filter, colour, onChoose }: CellProps): JSX.Element {
+  const { length } = postsIn(posts, filter);
   return (
-    <button type="button" aria-label={`${counted(posts, "post")}: ${of}`} onClick={onClick}>
-      {posts.toLocaleString("en")}
-    </button>
+    <td style={{ "--colour": colour, "--tint": `${FULL_TINT * Math.sqrt(length / posts.length)}%` }}>
+      {length > 0 && (
+        <button
+          type="button"
+          aria-label={`${counted(length, "post")}: ${describeFilter(filter)}`}
+          onClick={() => onChoose(filter)}
+        >
+          {length.toLocaleString("en")}
+        </button>
+      )}
+    </td>
   );
 }
 
-/** How many posts on each topic have each emotion, tinted by their share of the topic. */
+/** How many posts on each topic have each emotion. */
 export function TopicTable({ posts, palette, onChoose }: Props): JSX.Element {
-  const rows = useMemo(
-    () =>
-      Array.from(
-        Map.groupBy(posts, ({ topic }) => topic),
-        ([topic, its]) => ({
-          topic,
-          name: topic ?? NO_TOPIC,
-          total: its.length,
-          byEmotion: Map.groupBy(its, ({ emotion }) => emotion),
-        }),
-      ).sort((a, b) => b.total - a.total),
-    [posts],
-  );
+  const rows = useMemo(() => groupsOf(posts, ({ topic }) => topic), [posts]);
+  const hasUnread = posts.some(({ emotion }) => emotion === null);
   return (
     <div class="scrolling">
       <table class="heat">
@@ -53,31 +53,25 @@ export function TopicTable({ posts, palette, onChoose }: Props): JSX.Element {
                 <Swatch colour={colour}>{label}</Swatch>
               </th>
             ))}
+            {hasUnread && <th scope="col">{UNREAD}</th>}
             <th scope="col">All</th>
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ topic, name, total, byEmotion }) => (
+          {rows.map(([topic, its]) => (
             <tr key={topic}>
-              <th scope="row">{name}</th>
-              {Array.from(palette, ([emotion, colour]) => {
-                const count = byEmotion.get(emotion)?.length ?? 0;
-                const tint = `${FULL_TINT * Math.sqrt(count / total)}%`;
-                return (
-                  <td key={emotion} style={{ "--colour": colour, "--tint": tint }}>
-                    {count > 0 && (
-                      <Count
-                        posts={count}
-                        of={`${name}, ${emotion}`}
-                        onClick={() => onChoose({ topic, emotion })}
-                      />
-                    )}
-                  </td>
-                );
-              })}
-              <td>
-                <Count posts={total} of={name} onClick={() => onChoose({ topic })} />
-              </td>
+              <th scope="row">{topic ?? NO_TOPIC}</th>
+              {Array.from(palette, ([emotion, colour]) => (
+                <Cell
+                  key={emotion}
+                  posts={its}
+                  filter={{ topic, emotion }}
+                  colour={colour}
+                  onChoose={onChoose}
+                />
+              ))}
+              {hasUnread && <Cell posts={its} filter={{ topic, emotion: null }} onChoose={onChoose} />}
+              <Cell posts={its} filter={{ topic }} onChoose={onChoose} />
             </tr>
           ))}
         </tbody>

@@ -2,36 +2,89 @@ import "./posts.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { LIMITS } from "../../src/base/limits.js";
-import type { PostsReport } from "../../src/server/schemas/posts.js";
-import { analyzeUpload, type Upload } from "../api.js";
+import type { Columns } from "../../src/server/schemas/training.js";
+import { analyzePosts, type PostsFile, previewPosts } from "../api.js";
+import { megabytes } from "../format.js";
+import { optionWanted } from "../messages.js";
+import { ColumnPicker, type Role } from "../parts/column-picker.js";
+import { DateQuestion } from "../parts/date-question.js";
+import { DropZone, FileButton, FileFailure } from "../parts/intake.js";
 import { Failure, Loading } from "../parts/states.js";
 import { useRequest } from "../use-request.js";
-import { ColumnChoices, DropZone, FileButton } from "./intake.js";
-import { Report } from "./report.js";
+import { Results } from "./results.js";
 
-async function reportOn(upload?: Upload): Promise<{ upload: Upload; report: PostsReport } | undefined> {
-  if (upload && upload.file.size > LIMITS.requestBytes) {
-    throw new Error(`${upload.file.name} is past the limit of 10 MB. Run “moodcast analyze --input” on it.`);
-  }
-  return upload && { upload, report: await analyzeUpload(upload) };
+const ROLES: Role[] = ["text", "title", "author", "time", "id"];
+const LIMIT = megabytes(LIMITS.requestBytes);
+
+interface Props {
+  source: PostsFile;
+  onChange(source: PostsFile): void;
+  onFile(file: File): void;
+}
+
+function Analysis({ source, onChange, onFile }: Props): JSX.Element {
+  const {
+    value: report,
+    error,
+    isLoading,
+    retry,
+  } = useRequest((signal) => analyzePosts(source, signal), [source]);
+  const wanted = optionWanted(error?.message);
+  const [wasOpened, setOpened] = useState(false);
+  const isOpen = wasOpened || (wanted !== undefined && wanted !== "dateOrder");
+  const preview = useRequest(isOpen ? (signal) => previewPosts(source, signal) : undefined, [source]);
+  const setColumns = (columns: Columns): void => onChange({ ...source, columns });
+
+  return (
+    <>
+      {error && wanted === "dateOrder" && (
+        <DateQuestion
+          problem={error.message}
+          onAnswer={(answer) => setColumns({ ...source.columns, ...answer })}
+        />
+      )}
+      {error && wanted !== "dateOrder" && <FileFailure error={error} retry={retry} onFile={onFile} />}
+      <details open={isOpen} onToggle={({ currentTarget }) => setOpened(currentTarget.open)}>
+        <summary>The columns of {source.file.name}</summary>
+        <div class="card" aria-busy={preview.isLoading}>
+          {preview.latest && (
+            <ColumnPicker
+              preview={preview.latest}
+              columns={source.columns}
+              roles={ROLES}
+              onChange={setColumns}
+            />
+          )}
+          {preview.error && !error && (
+            <FileFailure error={preview.error} retry={preview.retry} onFile={onFile} />
+          )}
+          {!preview.latest && preview.isLoading && <p class="quiet">Reading the first rows…</p>}
+        </div>
+      </details>
+      {isLoading && <Loading>Reading {source.file.name}…</Loading>}
+      {report && <Results source={source} report={report} onFile={onFile} />}
+    </>
+  );
 }
 
 export function PostsView(): JSX.Element {
-  const [upload, setUpload] = useState<Upload>();
-  const { value, error, isLoading, retry } = useRequest(() => reportOn(upload), [upload]);
-  const take = (file: File): void => setUpload({ file, choices: {} });
+  const [source, setSource] = useState<PostsFile>();
+  // The same file, once corrected, is read with the same choices.
+  const take = (file: File): void =>
+    setSource({ file, columns: file.name === source?.file.name ? source.columns : {} });
+  const isTooLarge = source !== undefined && source.file.size > LIMITS.requestBytes;
 
   return (
-    <DropZone onFile={take}>
+    <DropZone name="Posts" onFile={take}>
       <header class="page-head">
         <h1>What do people post about, and how do they feel?</h1>
-        {upload && <FileButton onFile={take}>Choose another file</FileButton>}
+        {source && <FileButton onFile={take}>Choose another file</FileButton>}
       </header>
-      {!upload && (
+      {!source && (
         <div class="drop-target">
           <h2>Drop a file of posts here</h2>
           <p class="quiet">
-            CSV, Excel, JSON or plain text, up to 10 MB. You get each post’s topic and emotion, and with an
+            CSV, Excel, JSON or plain text, up to {LIMIT}. You get each post’s topic and emotion, and with an
             author column, a profile of each author. The server keeps nothing.
           </p>
           <FileButton onFile={take} isPrimary>
@@ -39,10 +92,16 @@ export function PostsView(): JSX.Element {
           </FileButton>
         </div>
       )}
-      {upload && isLoading && <Loading>Reading {upload.file.name}…</Loading>}
-      {error && <Failure error={error} retry={retry} />}
-      {upload && !isLoading && <ColumnChoices upload={upload} isOpen={Boolean(error)} onChange={setUpload} />}
-      {!isLoading && !error && value && value.upload === upload && <Report {...value} />}
+      {isTooLarge && (
+        <Failure
+          error={{
+            message: `${source.file.name} is past the limit of ${LIMIT}. Split it, or use “moodcast analyze”.`,
+          }}
+        />
+      )}
+      {source && !isTooLarge && (
+        <Analysis key={source.file.name} source={source} onChange={setSource} onFile={take} />
+      )}
     </DropZone>
   );
 }

@@ -1,15 +1,16 @@
+import "./trends.css";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { counted } from "../../src/base/reporter.js";
-import type { Story } from "../atlas.js";
-import { percent } from "../format.js";
+import { percent, storyCount } from "../format.js";
 import { describeShares, Segments, Swatch } from "../parts/bars.js";
 import type { Palette } from "../shares.js";
-import { type Calendar, talliesOf, tallyOf } from "./periods.js";
+import type { Calendar, Tally, Weighting } from "./periods.js";
 
 interface Props {
-  stories: readonly Story[];
-  calendar: Calendar;
+  /** One for each period. */
+  tallies: Tally[];
+  weighting: Weighting;
   palette: Palette;
 }
 
@@ -18,7 +19,7 @@ const TICKS = 5;
 export function Axis({ calendar: { periods } }: { calendar: Calendar }): JSX.Element {
   const stride = Math.ceil(periods.length / TICKS);
   return (
-    <div class="axis" aria-hidden="true">
+    <div class={stride === 1 ? "axis centred" : "axis"} aria-hidden="true">
       {periods.map(({ name, tick }, index) => (
         <span key={name}>
           {index % stride === 0 && index + stride / 2 <= periods.length && <span>{tick}</span>}
@@ -28,29 +29,32 @@ export function Axis({ calendar: { periods } }: { calendar: Calendar }): JSX.Ele
   );
 }
 
-/** Each period's emotions as a column whose height is its number of stories. */
-export function Volume({ stories, calendar, palette }: Props): JSX.Element {
-  const tallies = useMemo(() => talliesOf(stories, calendar), [stories, calendar]);
-  const most = Math.max(1, ...tallies.map(({ count }) => count));
+/** Each period's emotions as a column whose height is its number of stories or reactions. */
+export function Volume({ tallies, weighting, palette }: Props): JSX.Element {
+  const most = Math.max(1, ...tallies.map((tally) => tally[weighting]));
   return (
     <span class="columns volume" aria-hidden="true">
-      {tallies.map(({ count, shares }, index) => (
-        <span key={index} style={{ height: `${(100 * count) / most}%` }}>
-          <Segments shares={shares} palette={palette} />
+      {tallies.map((tally, index) => (
+        <span key={index} style={{ height: `${(100 * tally[weighting]) / most}%` }}>
+          <Segments shares={tally.shares} palette={palette} />
         </span>
       ))}
     </span>
   );
 }
 
+interface ChartProps extends Props {
+  calendar: Calendar;
+  /** What is read out while no period is pointed at. */
+  whole: Tally & { name: string };
+}
+
 /** Each period's emotions as a full column. Pointing at one, or reaching it by arrow keys, reads it out. */
-export function ShareChart({ stories, calendar, palette }: Props): JSX.Element {
-  const tallies = useMemo(() => talliesOf(stories, calendar), [stories, calendar]);
-  const whole = useMemo(() => tallyOf(stories), [stories]);
+export function ShareChart({ tallies, whole, calendar, weighting, palette }: ChartProps): JSX.Element {
   const [active, setActive] = useState<number>();
-  const { count, shares } = (active !== undefined && tallies[active]) || whole;
-  const name = calendar.periods[active ?? -1]?.name ?? "The whole time";
-  const size = counted(count, "story", "stories");
+  const { stories, reactions, shares } = (active !== undefined && tallies[active]) || whole;
+  const name = calendar.periods[active ?? -1]?.name ?? whole.name;
+  const size = `${storyCount(stories)} · ${counted(Math.round(reactions), "reaction")}`;
 
   return (
     <div class="share-chart">
@@ -62,7 +66,7 @@ export function ShareChart({ stories, calendar, palette }: Props): JSX.Element {
           {Array.from(palette, ([label, colour]) => (
             <li key={label}>
               <Swatch colour={colour}>
-                {label} <b class="amount">{count > 0 ? percent(shares[label]) : "–"}</b>
+                {label} <b class="amount">{label in shares ? percent(shares[label]) : "–"}</b>
               </Swatch>
             </li>
           ))}
@@ -80,7 +84,7 @@ export function ShareChart({ stories, calendar, palette }: Props): JSX.Element {
         <input
           type="range"
           class="unseen"
-          aria-label={`The ${calendar.period} to read`}
+          aria-label={`The ${calendar.step} to read`}
           aria-valuetext={`${name}, ${size}: ${describeShares(shares)}`}
           max={tallies.length - 1}
           value={active ?? 0}
@@ -99,8 +103,8 @@ export function ShareChart({ stories, calendar, palette }: Props): JSX.Element {
         ))}
       </div>
       <Axis calendar={calendar} />
-      <span class="scale-name">Stories</span>
-      <Volume stories={stories} calendar={calendar} palette={new Map()} />
+      <span class="scale-name">{weighting}</span>
+      <Volume tallies={tallies} weighting={weighting} palette={new Map()} />
     </div>
   );
 }

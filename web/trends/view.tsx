@@ -1,137 +1,164 @@
-import "./trends.css";
 import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
-import { counted } from "../../src/base/reporter.js";
-import { type Atlas, type Community, eventFacts, leadingWords } from "../atlas.js";
-import { percent } from "../format.js";
-import { Mix } from "../parts/bars.js";
-import { usePaged } from "../parts/paged.js";
-import { Empty } from "../parts/states.js";
-import { linkTo } from "../route.js";
-import { topOf } from "../shares.js";
-import { Axis, ShareChart, Volume } from "./chart.js";
-import { type Calendar, calendarOf } from "./periods.js";
+import { useMemo, useRef } from "preact/hooks";
+import {
+  type Atlas,
+  type Community,
+  eventParams,
+  findEvent,
+  missingEvent,
+  type Story,
+  select,
+} from "../atlas.js";
+import { daysOf, periodOf, type Span } from "../days.js";
+import { spanName, storyCount } from "../format.js";
+import { Download } from "../parts/download.js";
+import { PeriodPicker } from "../parts/period-picker.js";
+import { Segmented } from "../parts/segmented.js";
+import { NoTimes, Notice } from "../parts/states.js";
+import { amend, groupingOf, linkTo, type Params } from "../route.js";
+import { ShareChart } from "./chart.js";
+import { csvFile } from "./csv.js";
+import { EventRows } from "./event-rows.js";
+import {
+  type Calendar,
+  calendarOf,
+  stepsFor,
+  tableOf,
+  talliesOf,
+  tallyOf,
+  type Weighting,
+} from "./periods.js";
 
 interface Props {
   atlas: Atlas;
-  calendar: Calendar;
-  chosen?: Community;
-  onChoose(event?: Community): void;
+  params: Params;
+  model: string;
 }
 
-const PAGE = 12;
+interface ControlsProps {
+  whole: Span;
+  period?: Span;
+  calendar: Calendar;
+  weighting: Weighting;
+}
 
-function EventRows({ atlas: { events, palette }, calendar, chosen, onChoose }: Props): JSX.Element {
-  const [emotion, setEmotion] = useState("");
-  // An event's part in all of an emotion is its share of it times its size.
-  const weightOf = ({ size, emotions }: Community): number => size * (emotion ? emotions[emotion] : 1);
-  const [shown, more] = usePaged(
-    [...events.values()].sort((a, b) => weightOf(b) - weightOf(a)),
-    PAGE,
-  );
+function Controls({ whole, period, calendar, weighting }: ControlsProps): JSX.Element {
   return (
-    <section class="card">
-      <header class="card-head">
-        <h2>By event</h2>
-        <select
-          aria-label="Order of the events"
-          onChange={({ currentTarget }) => setEmotion(currentTarget.value)}
-        >
-          <option value="">Largest first</option>
-          {Array.from(palette.keys(), (label) => (
-            <option key={label} value={label}>
-              Those that drive “{label}”
-            </option>
+    <div class="controls">
+      <PeriodPicker period={period ?? whole} whole={whole} onChange={(days) => amend(daysOf(days))} />
+      <button type="button" aria-disabled={!period} onClick={() => amend(daysOf())}>
+        All days
+      </button>
+      <label class="control">
+        A column for each
+        <select value={calendar.step} onChange={({ currentTarget }) => amend({ step: currentTarget.value })}>
+          {stepsFor(period ?? whole).map((step) => (
+            <option key={step}>{step}</option>
           ))}
         </select>
-      </header>
-      {events.size === 0 && (
-        <p class="quiet">No stories are linked. Raise the threshold in the Network view.</p>
-      )}
-      <div>
-        {events.size > 0 && (
-          <div class="event-row">
-            <Axis calendar={calendar} />
-          </div>
-        )}
-        {shown.map((event) => {
-          const label = emotion || topOf(event.emotions);
-          return (
-            <button
-              key={event.id}
-              type="button"
-              class="event-row"
-              aria-pressed={event === chosen}
-              onClick={() => onChoose(event === chosen ? undefined : event)}
-            >
-              <span class="event-name">
-                <span class="entry-words">{leadingWords(event, 4)}</span>
-                <span class="entry-title">{event.title}</span>
-                <span class="entry-facts">{eventFacts(event)}</span>
-              </span>
-              <Volume stories={event.stories} calendar={calendar} palette={palette} />
-              <span class="event-mix">
-                <span>
-                  {label} <b>{percent(event.emotions[label])}</b>
-                </span>
-                <Mix shares={event.emotions} palette={palette} />
-              </span>
-            </button>
-          );
-        })}
-      </div>
-      {more}
-    </section>
+      </label>
+      <Segmented
+        legend="Weigh by"
+        choices={{ stories: "Stories", reactions: "Reactions" }}
+        value={weighting}
+        onChange={(weight) => amend({ weight: weight === "reactions" ? weight : undefined })}
+      />
+    </div>
   );
 }
 
-export function TrendsView({ atlas }: { atlas: Atlas }): JSX.Element {
-  const calendar = useMemo(() => atlas.span && calendarOf(atlas.span), [atlas]);
-  const undated = useMemo(() => atlas.stories.filter(({ time }) => !time).length, [atlas]);
-  const [picked, pick] = useState<Community>();
-  const chart = useRef<HTMLElement>(null);
-  // An event of an earlier threshold is no event of this map.
-  const chosen = picked && atlas.events.get(picked.id) === picked ? picked : undefined;
+/** What the chart of these stories shows, and which of them it leaves out or guesses at. */
+function caption(stories: Story[], { step }: Calendar, weighting: Weighting): string {
+  const undated = stories.filter(({ time }) => !time).length;
+  const unvoted = stories.filter(({ forecast }) => forecast).length;
+  const isByStory = weighting === "stories";
+  return [
+    isByStory
+      ? `Readers’ reactions to the average story, by ${step}.`
+      : `All reactions together, by ${step}.`,
+    undated > 0 && `The columns leave out ${storyCount(undated)} without a time.`,
+    unvoted > 0 && isByStory && `Forecasts stand in for ${storyCount(unvoted)} without votes.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
 
-  if (!calendar) {
-    return (
-      <Empty title="These stories have no times">
-        <p>
-          Train the model on rows with a date, or name their column with <code>--time</code>, to see how
-          emotions change.
-        </p>
-      </Empty>
-    );
-  }
+function DatedTrends({ atlas, params, model, whole }: Props & { whole: Span }): JSX.Element {
+  const { palette } = atlas;
+  const chart = useRef<HTMLElement>(null);
+  const weighting = params.weight === "reactions" ? "reactions" : "stories";
+  const period = periodOf(params, whole);
+  const [first, last] = period ?? whole;
+  const calendar = useMemo(() => calendarOf([first, last], params.step), [first, last, params.step]);
+  const selection = useMemo(() => select(atlas, period), [atlas, period?.[0], period?.[1]]);
+  const named = findEvent(atlas, params);
+  const chosen = selection.events.get(named?.id ?? null);
+  const { stories } = chosen ?? selection;
+  const tallies = useMemo(() => talliesOf(stories, calendar, weighting), [stories, calendar, weighting]);
+  const total = useMemo(() => tallyOf(stories, weighting), [stories, weighting]);
   const choose = (event?: Community): void => {
-    pick(event);
+    amend(eventParams(event));
     chart.current?.scrollIntoView({ block: "nearest" });
   };
+
   return (
     <div class="page">
       <h1>Emotions over time</h1>
+      <Controls whole={whole} period={period} calendar={calendar} weighting={weighting} />
+      {params.event !== undefined && !chosen && <Notice>{missingEvent(named)}</Notice>}
       <section class="card" ref={chart}>
         <header class="card-head">
           <div>
-            <h2>{chosen?.title ?? "All stories"}</h2>
-            <p class="footnote">
-              Readers’ reactions to the average story, by {calendar.period}.
-              {undated > 0 &&
-                ` The columns leave out ${counted(undated, "story", "stories")} without a time.`}
-            </p>
+            <h2 dir="auto">{chosen?.title ?? "All stories"}</h2>
+            <p class="footnote">{caption(stories, calendar, weighting)}</p>
           </div>
-          {chosen && (
-            <div class="actions">
-              <a href={linkTo("network", { event: String(chosen.id) })}>See it on the map</a>
-              <button type="button" onClick={() => pick(undefined)}>
-                All stories
-              </button>
-            </div>
-          )}
+          <div class="actions">
+            {chosen && (
+              <>
+                <a
+                  href={linkTo("network", {
+                    ...groupingOf(params),
+                    ...daysOf(period),
+                    ...eventParams(chosen),
+                  })}
+                >
+                  See it on the map
+                </a>
+                <button type="button" onClick={() => choose()}>
+                  All stories
+                </button>
+              </>
+            )}
+            <Download
+              name={`${model}-by-${calendar.step}.csv`}
+              content={() => csvFile(tableOf(calendar, tallies, [...palette.keys()]))}
+            >
+              Download CSV
+            </Download>
+          </div>
         </header>
-        <ShareChart stories={chosen?.stories ?? atlas.stories} calendar={calendar} palette={atlas.palette} />
+        <ShareChart
+          tallies={tallies}
+          whole={{ ...total, name: period ? spanName(period) : "The whole time" }}
+          calendar={calendar}
+          weighting={weighting}
+          palette={palette}
+        />
       </section>
-      <EventRows atlas={atlas} calendar={calendar} chosen={chosen} onChoose={choose} />
+      <EventRows
+        selection={selection}
+        calendar={calendar}
+        weighting={weighting}
+        palette={palette}
+        order={palette.has(params.order ?? "") ? params.order : undefined}
+        chosen={chosen}
+        onChoose={choose}
+      />
     </div>
   );
+}
+
+export function TrendsView(props: Props): JSX.Element {
+  if (props.atlas.span) return <DatedTrends {...props} whole={props.atlas.span} />;
+  return <NoTimes />;
 }

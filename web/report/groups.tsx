@@ -1,0 +1,54 @@
+import type { JSX } from "preact";
+import { storyCount } from "../format.js";
+import { Leader } from "../parts/bars.js";
+import { usePaged } from "../parts/paged.js";
+import { describeChanges, type PartProps } from "./mood.js";
+
+const PAGE = 8;
+
+function Disagreements({ report, palette }: PartProps): JSX.Element {
+  const [shown, more] = usePaged(report.disagreements, PAGE);
+  return (
+    <section class="stack">
+      <h3 class="eyebrow">Events that they took differently</h3>
+      <ul class="entries">
+        {shown.map(({ event, title, label, groups }) => (
+          <li key={event} class="contrast">
+            <span class="entry-title" dir="auto">
+              {title}
+            </span>
+            {[groups[0], groups[groups.length - 1]].map(({ name, emotions }) => (
+              <Leader key={name} name={name} label={label} shares={emotions} palette={palette} />
+            ))}
+          </li>
+        ))}
+      </ul>
+      {more}
+    </section>
+  );
+}
+
+export function Groups({ report, palette }: PartProps): JSX.Element {
+  const [shown, more] = usePaged(report.groups, PAGE);
+  return (
+    <section class="card groups">
+      <h2>By {report.by}</h2>
+      <ul class="entries">
+        {shown.map(({ name, stories, emotions, previous, changes }) => (
+          <li key={name} class="contrast">
+            <span>
+              <bdi class="entry-title">{name}</bdi>
+              <span class="entry-facts">
+                {storyCount(stories)}. {emotions && describeChanges(changes.emotions)}
+              </span>
+            </span>
+            {emotions && <Leader name="Now" shares={emotions} palette={palette} />}
+            {previous.emotions && <Leader name="Before" shares={previous.emotions} palette={palette} />}
+          </li>
+        ))}
+      </ul>
+      {more}
+      {report.disagreements.length > 0 && <Disagreements report={report} palette={palette} />}
+    </section>
+  );
+}
