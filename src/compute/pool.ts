@@ -1,4 +1,5 @@
 import type { Piscina } from "piscina";
+import { codeOf, MoodcastError, messageOf } from "../base/errors.js";
 import { packagePath, requireDependency } from "../base/package.js";
 import { disableTelemetry } from "../base/telemetry.js";
 import { type CancelFlag, cancelFlagOf } from "./cancellation.js";
@@ -13,6 +14,13 @@ interface Introduction {
 
 const pools = new Map<string, Pool>();
 let keyCount = 0;
+
+/** A task's own failure comes back as a reply, so this is the thread's. The pool starts another. */
+function threadFailure(error: unknown): MoodcastError {
+  const cause =
+    codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY" ? "ran out of memory" : `failed (${messageOf(error)})`;
+  return new MoodcastError(`A worker thread ${cause}. Try fewer rows, or fewer --threads.`, { cause: error });
+}
 
 /** Worker threads that run the tasks of `src/tasks.ts`. They never keep a process alive while idle. */
 export class Pool {
@@ -71,12 +79,15 @@ export class Pool {
     const introduction = this.#introduced.get(shared) ?? { key: String(keyCount++), copies: 0 };
     this.#introduced.set(shared, introduction);
     const { key } = introduction;
-    const piscina = this.#start();
+    const run = (request: TaskRequest): Promise<TaskReply> =>
+      this.#start()
+        .run(request)
+        .catch((error: unknown) => Promise.reject(threadFailure(error)));
     // A job's first parts go one to each thread. Any thread that still lacks the data asks for it.
     const isNew = introduction.copies++ < this.#threads;
-    const reply = await piscina.run({ task, key, shared: isNew ? shared : undefined, part, cancelFlag });
+    const reply = await run({ task, key, shared: isNew ? shared : undefined, part, cancelFlag });
     const result = resultOf<never>(
-      reply.status === "unprepared" ? await piscina.run({ task, key, shared, part, cancelFlag }) : reply,
+      reply.status === "unprepared" ? await run({ task, key, shared, part, cancelFlag }) : reply,
     );
     return wire ? wire.unpack(result) : result;
   }

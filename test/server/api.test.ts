@@ -1,9 +1,10 @@
-import { analyze, load, predict } from "moodcast";
+import { analyze, load, predict, train } from "moodcast";
 import { beforeAll, describe, expect, test } from "vitest";
 import { Events, StoryMap } from "../../src/server/schemas/events.js";
 import { Analysis, PostsReport } from "../../src/server/schemas/posts.js";
 import { Forecast, SimilarStories } from "../../src/server/schemas/results.js";
 import { plantedCorpus } from "../support/corpora.js";
+import { scratchPath } from "../support/files.js";
 import { type Server, startServer } from "../support/server.js";
 import { audienceModel } from "./audience.js";
 
@@ -36,6 +37,26 @@ describe("/predict", () => {
     expect((await bare.post("/predict", { texts })).body.results).toEqual(expected);
     const named = await server.post("/predict", { text: texts[0], model: "reactions-en" });
     expect(named.body.results).toEqual([expected[0]]);
+  });
+
+  test("forecasts for the request's audience, or for a row's own", async () => {
+    const rows = plantedCorpus(120).map((story, row) => ({
+      ...story,
+      audience: row % 2 ? "Gloomy" : "Sunny",
+      votes: {
+        ...story.votes,
+        ...(row % 2 ? { sad: story.votes.sad + 30 } : { happy: story.votes.happy + 30 }),
+      },
+    }));
+    const pages = scratchPath("pages.moodcast");
+    await (await train(rows, { fast: true, threads: 1, settings: { stories: false } })).save(pages);
+    const own = await startServer(["--model", pages, "--threads", "1"]);
+    const text = "fraud in the city";
+    const ask = async (body: object) => (await own.post("/predict", body)).body;
+    const { results } = await ask({ texts: ["Gloomy", "Sunny"].map((audience) => ({ text, audience })) });
+    expect(results[0].emotions.sad).toBeGreaterThan(results[1].emotions.sad + 0.1);
+    expect((await ask({ text, audience: "Gloomy" })).results).toEqual([results[0]]);
+    expect((await ask({ text, audience: "Stormy" })).error).toMatch(/Stormy.*Gloomy/s);
   });
 
   test("returns 64-bit ids digit for digit", async () => {
@@ -148,14 +169,17 @@ test("/models lists the served file as the default beside the built-ins, without
   expect(body.models.filter((card) => card.default)).toMatchObject([
     { name: "audience", builtIn: false, writable: true, stories: 60 },
   ]);
-  expect(body.models.filter((card) => card.builtIn)).toHaveLength(5);
+  expect(body.models).toContainEqual(
+    expect.objectContaining({ name: "topics-es", builtIn: true, task: "topics" }),
+  );
   expect(raw).not.toContain(path);
 });
 
 test("/openapi.json describes every endpoint with the schemas that check it", async () => {
   const { paths } = (await bare.get("/openapi.json")).body;
   expect(Object.keys(paths).sort().join(" ")).toBe(
-    "/analyze /documents /events /health /map /metrics /models /openapi.json /posts /predict /similar",
+    "/analyze /documents /events /health /map /metrics /models /openapi.json /posts /predict /report /similar " +
+      "/train /train/jobs /train/models /train/preview /train/uploads",
   );
   expect(paths["/similar"].post.requestBody.content["application/json"].schema.properties).toMatchObject({
     k: { type: "integer", maximum: 100 },

@@ -56,6 +56,9 @@ test("an export is previewed, trained on, judged, and still served after a resta
   const { state, verdict } = await trained({ model: "Über uns", upload: id, columns: preview.chosen });
   expect({ state, ...verdict }).toMatchObject({ state: "done", n: 20, model: { acc1: 0.95 } });
   expect(verdict?.guessing.acc1).toBeLessThan(0.5);
+  expect(verdict?.misses[0]).toMatchObject({ id: "s1-99", title: stories[99].text, actual: { sad: 1 } });
+  expect(verdict?.labels[0]).toMatchObject({ label: "sad", weak: false });
+  expect(readFileSync(join(folder, "Über uns.verdict.json"), "utf8")).not.toContain(stories[99].text);
   expect(readdirSync(folder).sort()).toEqual(["Über uns.moodcast", "Über uns.verdict.json"]);
 
   server.child.kill("SIGTERM");
@@ -68,6 +71,19 @@ test("an export is previewed, trained on, judged, and still served after a resta
   const direct = await train(await readCorpus(scratchFile("may.csv", table)), { fast: true });
   const { body } = await server.post("/predict", { text: "funeral grief", model: "Über uns" });
   expect(body.results).toEqual(await direct.predict(["funeral grief"]));
+});
+
+test("the verdict on reactions stands beside the built-in's score on the same rows", async () => {
+  const stories = plantedCorpus(60).map((story) => ({ ...story, text: `This is the ${story.text}` }));
+  const { verdict } = await trained({
+    model: "page",
+    upload: await upload(tableOf(stories, "id,date,message,love,sad,angry")),
+  });
+  expect(verdict).toMatchObject({
+    n: 12,
+    builtIn: { name: "reactions-en-fast" },
+    summary: expect.stringContaining("built-in"),
+  });
 });
 
 test("a model is grown, downloaded and deleted", async () => {

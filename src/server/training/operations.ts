@@ -1,4 +1,5 @@
 /** The work behind `/train`. It runs in a process of its own. */
+import { changeData } from "../../api/change.js";
 import { load } from "../../api/load.js";
 import { Model } from "../../api/model.js";
 import { train } from "../../api/train.js";
@@ -99,22 +100,20 @@ async function trainAfresh(learning: Learning, supervisor: Supervisor): Promise<
 async function grow(learning: Learning, supervisor: Supervisor): Promise<Outcome> {
   const documents = await read(learning, supervisor);
   const options = { threads: learning.threads, reporter: supervisor.reporter };
-  const { outcome } = await updateModelFile(learning.path, async (data) => {
-    const model = new Model(data, { encoderFolder: learning.encoder });
+  const encoderFolder = learning.encoder;
+  const { verdict, report } = await updateModelFile(learning.path, async (data) => {
     supervisor.begin("Testing on the new rows");
-    const verdict = await verdictOn(
-      model,
-      documents,
-      "the added rows, before the model learned them",
-      options,
-    );
+    const scheme = "the added rows, before the model learned them";
+    const verdict = await verdictOn(new Model(data, { encoderFolder }), documents, scheme, options);
     supervisor.begin(`Learning from ${counted(documents.length, "row")}`);
-    const { added, updated, stories } = await model.add(documents, options);
+    const outcome = await changeData(data, { change: { add: documents }, encoderFolder }, options);
     await supervisor.readyToSave();
-    const grown = { added: added.length, updated: updated.length, stories };
-    return { model: model.data, outcome: { verdict, grown } };
+    return { ...outcome, verdict };
   });
-  return outcome;
+  return {
+    verdict,
+    grown: { added: report.added.length, updated: report.updated.length, stories: report.stories },
+  };
 }
 
 export const OPERATIONS: {

@@ -2,9 +2,9 @@
 import type { Model } from "../../api/model.js";
 import type { RunOptions } from "../../api/options.js";
 import { InputError } from "../../base/errors.js";
-import { percent } from "../../base/reporter.js";
 import type { Document } from "../../corpus/document.js";
 import type { Evaluation } from "../../evaluate/evaluate.js";
+import { isOnAllRows } from "../../evaluate/summary.js";
 import type { Verdict } from "../schemas/training.js";
 
 /** A score on fewer rows is mostly luck. */
@@ -28,15 +28,19 @@ export async function verdictOn(
 ): Promise<Verdict | undefined> {
   try {
     const evaluation = await model.evaluate(rows, options);
-    const { n, acc1, ap, prior } = evaluation;
+    const { summary, n, acc1, ap, prior, builtIn, misses } = evaluation;
     if (n < FEWEST_SCORED_ROWS) throw new InputError("Too few of the rows are new to the model.");
     return {
-      summary: `The model names the top label of ${percent(acc1)} of the rows, and guessing that of ${percent(prior.acc1)}.`,
-      ...{ scheme, n },
+      ...{ summary, scheme, n },
       model: { acc1, ap },
       guessing: { acc1: prior.acc1, ap: prior.ap },
+      // Scores on other rows or labels cannot stand beside these, so only the summary tells of them.
+      builtIn:
+        builtIn && isOnAllRows(evaluation, builtIn)
+          ? { name: builtIn.model, acc1: builtIn.acc1, ap: builtIn.ap }
+          : undefined,
       labels: labelsOf(evaluation),
-      misses: [],
+      misses: misses.map(({ id, title, predicted, actual }) => ({ id, title, predicted, actual })),
     };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
