@@ -102,7 +102,12 @@ export async function surveyModel(
   const rated =
     ratedByModel.get(model) ?? (await withStandIns(stories, info.labels, routes, resolveRun(options)));
   ratedByModel.set(model, rated);
-  return survey(rated, grouping, { ...options, seed: options.seed ?? info.seed }, drawn);
+  return survey(
+    { ...rated, heirs: model.growth?.heirs },
+    grouping,
+    { ...options, seed: options.seed ?? info.seed },
+    drawn,
+  );
 }
 
 /** Apart, so that the documents can be freed before the stories are grouped. */

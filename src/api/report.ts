@@ -36,7 +36,7 @@ interface Corpus extends RatedStories, Part {
 
 /** Forecasts the period, and what has no votes in the period before, and finds both periods' sections. */
 async function forecast(
-  { documents, stories, labels, periods, current, previous }: Corpus,
+  { documents, stories, labels, heirs, periods, current, previous }: Corpus,
   options: ReportOptions,
   tell: (note: string) => void,
 ): Promise<Pick<Findings, "rated" | "forecasts" | "sections" | "forecaster">> {
@@ -79,7 +79,12 @@ async function forecast(
   const leftOut = (count: number): string => `The surprises leave out ${counted(count, "story", "stories")}`;
   if (seen > 0) tell(`${leftOut(seen)} whose text the model had already learned.`);
   if (unmatched > 0) tell(`${leftOut(unmatched)} for which the model had no forecast with these labels.`);
-  return { rated: standIns.rated, forecasts, sections, forecaster: `The forecasts come from ${name}.` };
+  return {
+    rated: { ...standIns.rated, heirs },
+    forecasts,
+    sections,
+    forecaster: `The forecasts come from ${name}.`,
+  };
 }
 
 async function read(
@@ -88,8 +93,8 @@ async function read(
 ): Promise<RatedStories & { documents: Document[] }> {
   const { runner, reporter } = resolveRun(options);
   if (source instanceof Model) {
-    const { stories, info } = requireStories(source.data, "report on");
-    return { documents: storedDocuments(source.data), stories, labels: info.labels };
+    const { stories, info, growth } = requireStories(source.data, "report on");
+    return { documents: storedDocuments(source.data), stories, labels: info.labels, heirs: growth?.heirs };
   }
   const documents = await distinctDocuments(source, runner, reporter);
   return { documents, ...(await corpusStories(documents, runner, reporter)) };

@@ -3,6 +3,7 @@
 import type { Reporter } from "../base/reporter.js";
 import type { Awaitable, Runner } from "../compute/task.js";
 import type { Document } from "../corpus/document.js";
+import type { Heir } from "../network/event-ids.js";
 import type { Stories } from "../network/stories.js";
 import type { Fingerprints } from "../text/fingerprints.js";
 import type { Language } from "../text/language.js";
@@ -170,6 +171,8 @@ export interface Growth {
   languageCounts: LanguageCounts;
   /** A hash of each story that gave way to a newer one. */
   dropped: Float64Array;
+  /** The stories that carry on the ids of events whose first story was removed. */
+  heirs?: Heir[];
 }
 
 export interface OpenContext {

@@ -5,6 +5,7 @@ import { counted } from "../base/reporter.js";
 import { concatenate, range, rowOf, takeRows } from "../compute/arrays.js";
 import { type Document, fullText } from "../corpus/document.js";
 import { withNoneLabel } from "../corpus/none-label.js";
+import { heirsAfter } from "../network/event-ids.js";
 import { searchableStories } from "../network/neighbours.js";
 import { type PruningRule, planPruning } from "../network/pruning.js";
 import {
@@ -133,6 +134,8 @@ class Revising {
     this.lessons.unlearned.push({ stories, places: voted });
     this.lessons.removed = voted.length;
     this.report.removed = [...ids];
+    const { growth } = this.model;
+    this.model = { ...this.model, growth: { ...growth, heirs: heirsAfter(stories, leaving, growth.heirs) } };
     this.#drop(leaving);
   }
 

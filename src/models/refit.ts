@@ -57,7 +57,7 @@ export function trainingSetOf(
 
 export async function refit(
   model: StoryModel,
-  { recipe, languageCounts, dropped }: Growth & Required<Pick<Growth, "recipe">>,
+  { recipe, languageCounts, dropped, heirs }: Growth & Required<Pick<Growth, "recipe">>,
   { runner, reporter, encoderFolder, borrow }: RefitContext,
 ): Promise<StoryModel> {
   const { info, stories } = model;
@@ -83,6 +83,6 @@ export async function refit(
     ...fitted,
     stories: { ...stories, embeddings: embeddings && selectEmbeddings(embeddings, rows) },
     vectors: extendVectors(fitted.vectors, new TokenTableBuilder().addFrom(stories.tokens, unvoted).build()),
-    growth: { recipe, languageCounts, dropped, pending: 0 },
+    growth: { recipe, languageCounts, dropped, heirs, pending: 0 },
   };
 }

@@ -1,10 +1,10 @@
 /** Describes groups of stories as events: what happened, when, and how readers felt. */
-import { createHash } from "node:crypto";
 import { argmax, byName, mean, rowOf, sum, toShares } from "../compute/arrays.js";
 import { Random } from "../compute/random.js";
 import { type Consensus, consensusOf } from "../metrics/consensus.js";
-import { Cluster } from "./clustering/cluster.js";
+import { byCentrality } from "./clustering/cluster.js";
 import type { StoryVectors } from "./clustering/story-vectors.js";
+import type { Heir } from "./event-ids.js";
 import { isVoted, referenceTo, type Stories } from "./stories.js";
 import { inverseFrequency } from "./terms.js";
 
@@ -38,13 +38,14 @@ export interface RatedStories {
   labels: string[];
   /** Shaped like `stories.votes`: the forecast shares of each story without votes, or zeros. */
   forecasts?: Float64Array;
+  /** Of a model from which stories have been removed. */
+  heirs?: Heir[];
 }
 
 const TELLING_WORDS = 8;
 /** A word that scores less than this part of the best one's is padding. */
 const LEAST_TELLING = 0.15;
 const HAS_WORD = /\p{L}.|.\p{L}|\p{Lo}/u;
-const ID_LENGTH = 12;
 /** The mean over many events is steady after fewer shuffles. */
 const [MOST_SHUFFLES, STORIES_SHUFFLED] = [20, 200_000];
 
@@ -53,12 +54,6 @@ export function sharesAt({ stories, labels, forecasts }: RatedStories, story: nu
   const votes = rowOf(stories.votes, story, labels.length);
   const row = sum(votes) > 0 || !forecasts ? votes : rowOf(forecasts, story, labels.length);
   return sum(row) > 0 ? toShares(row) : undefined;
-}
-
-/** An event is named for the first of its stories to be stored, which no later story displaces. */
-export function eventIdOf({ ids }: Stories, members: readonly number[]): string {
-  const founder = members.reduce((first, story) => Math.min(first, story));
-  return createHash("sha256").update(ids[founder]).digest("hex").slice(0, ID_LENGTH);
 }
 
 export class EventDescriber {
@@ -79,7 +74,7 @@ export class EventDescriber {
     const dated = members.filter((story) => !Number.isNaN(days[story])).sort((a, b) => days[a] - days[b]);
     const timeOf = (story: number | undefined): string | undefined =>
       story === undefined ? undefined : new Date(stories.times[story]).toISOString();
-    const { id: central, title, link } = referenceTo(stories, this.byCentrality(members)[0]);
+    const { id: central, title, link } = referenceTo(stories, byCentrality(this.#vectors, members)[0]);
     return {
       id,
       size: members.length,
@@ -97,15 +92,6 @@ export class EventDescriber {
         .concat(members.filter((story) => Number.isNaN(days[story])))
         .map((story) => stories.ids[story]),
     };
-  }
-
-  /** The stories most like the others first. */
-  byCentrality(members: readonly number[]): number[] {
-    const whole = Cluster.of(this.#vectors, members);
-    return members
-      .map((story) => ({ story, likeness: new Cluster(this.#vectors, story).dot(whole, true) }))
-      .sort((a, b) => (members.length > 2 ? b.likeness - a.likeness : 0))
-      .map(({ story }) => story);
   }
 
   /** What chance gives: the mean CMP of the same voted stories, dealt at random into groups of the same sizes. */

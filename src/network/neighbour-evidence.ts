@@ -58,11 +58,11 @@ export class MatchExplainer {
       .map(({ from, to, mass }) => ({ from, to, mass: Number(mass.toPrecision(6)) }));
   }
 
-  /** `text` is the tokens that the matches are of. By default it is those that moved. */
+  /** `text` is the tokens that the matches are of. */
   neighbours(
     matches: readonly Match[],
     weights: readonly number[],
-    text: readonly string[] = matches[0]?.moves.map(({ from }) => from) ?? [],
+    text: readonly string[],
   ): NeighbourEvidence[] {
     this.#likeness ??= new Likeness(this.#stories.tokens, this.#hasUnitVectors);
     const alike = this.#likeness.judge(text, matches);

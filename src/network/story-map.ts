@@ -7,7 +7,8 @@ import type { Links } from "./clustering/links.js";
 import { type StoryVectors, storyVectors } from "./clustering/story-vectors.js";
 import { findCommunities, graphOf } from "./communities.js";
 import type { Edge, Network } from "./edges.js";
-import { EventDescriber, eventIdOf, type NewsEvent, type RatedStories, sharesAt } from "./events.js";
+import { EventIds } from "./event-ids.js";
+import { EventDescriber, type NewsEvent, type RatedStories, sharesAt } from "./events.js";
 import { layOut, type Point } from "./layout.js";
 import { isVoted, referenceTo, type StoryReference } from "./stories.js";
 
@@ -118,7 +119,8 @@ function survey(asked: Survey): EventsReport | StoryMap {
   const { groups, edges: edgesOfGroups, ...how } = group(asked, vectors);
   const large = groups.filter(({ length }) => length >= minSize);
   const describer = new EventDescriber(asked, vectors);
-  const events = large.map((members) => describer.describe(members, eventIdOf(stories, members)));
+  const ids = new EventIds(stories, asked.heirs);
+  const events = large.map((members) => describer.describe(members, ids.of(members)));
   const cmps = events.flatMap(({ cmp }) => cmp ?? []);
   const report: EventsReport = {
     ...how,

@@ -2,9 +2,11 @@
 import { counted } from "../base/reporter.js";
 import { byName, range } from "../compute/arrays.js";
 import type { Forecast } from "../models/forecast.js";
+import { byCentrality } from "../network/clustering/cluster.js";
 import { DEFAULT_LINKAGE, groupByLinkage } from "../network/clustering/linkage.js";
 import { storyVectors } from "../network/clustering/story-vectors.js";
-import { EventDescriber, eventIdOf, type NewsEvent, type RatedStories } from "../network/events.js";
+import { EventIds } from "../network/event-ids.js";
+import { EventDescriber, type NewsEvent, type RatedStories } from "../network/events.js";
 import { referenceTo, type StoryReference, votedStories } from "../network/stories.js";
 import { type Disagreement, findDisagreements } from "./disagreements.js";
 import { type Driver, findDrivers } from "./drivers.js";
@@ -77,6 +79,7 @@ const MOST_DAYS = 3660;
 function happeningsOf({ rated, current, previous }: Findings): Happening[] {
   const vectors = storyVectors(rated.stories);
   const describer = new EventDescriber(rated, vectors);
+  const ids = new EventIds(rated.stories, rated.heirs);
   const [isCurrent, isPrevious] = [new Set(current), new Set(previous)];
   return groupByLinkage(vectors, DEFAULT_LINKAGE)
     .groups.flatMap((members): Happening | [] => {
@@ -84,9 +87,17 @@ function happeningsOf({ rated, current, previous }: Findings): Happening[] {
       const before = members.filter((story) => isPrevious.has(story));
       const shown = now.length > 1 ? now : before;
       if (shown.length < 2) return [];
-      const event = describer.describe(shown, eventIdOf(rated.stories, members));
-      const central = (): number[] => describer.byCentrality(shown);
-      return { id: event.id, name: event.title, link: event.link, current: now, previous: before, event, central };
+      const event = describer.describe(shown, ids.of(members));
+      const central = (): number[] => byCentrality(vectors, shown);
+      return {
+        id: event.id,
+        name: event.title,
+        link: event.link,
+        current: now,
+        previous: before,
+        event,
+        central,
+      };
     })
     .sort((a, b) => b.current.length - a.current.length);
 }

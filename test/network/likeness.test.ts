@@ -1,6 +1,8 @@
 import { train } from "moodcast";
 import { expect, test } from "vitest";
+import { Model } from "../../src/api/model.js";
 import { sum } from "../../src/compute/arrays.js";
+import type { Stack } from "../../src/models/auto/stack.js";
 import { moodcast } from "../support/command.js";
 import { scratchPath } from "../support/files.js";
 import { background, coverage, FERRY, OTTERS, TOLLS } from "../support/newsroom.js";
@@ -48,6 +50,33 @@ test("a story that had no vote in a forecast has no weight", async () => {
   expect(await weightsOf(auto)).toEqual(new Array(10).fill(0));
   expect(sum(await weightsOf(network))).toBeCloseTo(1, 9);
 });
+
+test.each(["wmd-neighbours", "tfidf-neighbours"])(
+  "where %s have half the stack's weight, their voters share it",
+  async (name) => {
+    const stack = auto.data.state as Stack;
+    const voting = {
+      name,
+      weight: 1,
+      state: { k: 2, sigma: 0.2, baseline: auto.data.info.prior.map(Math.log) },
+    };
+    const learners = [{ ...stack.learners[0], weight: 1, slope: 0 }, voting];
+    const model = new Model({ ...auto.data, state: { ...stack, learners } });
+    const [{ evidence }] = await model.predict(["Drivers protest as council doubles tolls"], {
+      explain: true,
+    });
+    const neighbours = evidence?.neighbours ?? [];
+    const total = sum(neighbours.map(({ weight }) => weight));
+    expect(neighbours[0]).toMatchObject({ id: "tolls-1", alike: true });
+    // The prior has the rest of the vote.
+    expect(total).toBeGreaterThan(0.3);
+    expect(total).toBeLessThan(0.5);
+    expect(neighbours.filter(({ weight }) => weight > 0).every(({ id }) => id.startsWith("tolls"))).toBe(
+      true,
+    );
+    expect(neighbours.at(-1)?.weight).toBe(0);
+  },
+);
 
 test("the command says so, and explains no forecast by an unrelated story", async () => {
   const path = scratchPath("desk.moodcast");

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import fc from "fast-check";
-import { events, storyMap, train } from "moodcast";
+import { changeModelFile, events, load, storyMap, train } from "moodcast";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { moodcast } from "../support/command.js";
@@ -74,6 +74,27 @@ test("an event keeps its id as stories come and go, and as its rank changes", as
   );
   await model.remove(["ferry-3", "other-0"]);
   expect(await named()).toEqual({ joy: [before.joy[0], 7], sad: [before.sad[0], 4], angry: before.angry });
+});
+
+test("an event keeps its id when its first story is removed, and then the heir to it", async () => {
+  const path = scratchPath("heirs.moodcast");
+  await (await train(corpus, { method: "linear", settings: { stories: true } })).save(path);
+  const idsNow = async () => idsOf((await (await load(path)).events()).events).sort();
+  const before = await idsNow();
+  await changeModelFile(path, { remove: ["ferry-0", "tolls-0"] });
+  expect(await idsNow()).toEqual(before);
+  await changeModelFile(path, {
+    remove: [(await (await load(path)).events()).events[0].central],
+    refit: true,
+  });
+  expect(await idsNow()).toEqual(before);
+
+  const [first, second] = coverage("strike", 12, "angry", [
+    "Dockers strike at Portwell",
+    "Portwell dockers end strike",
+  ]);
+  await changeModelFile(path, { add: [{ ...first, id: "ferry-0" }, second] });
+  expect(new Set(await idsNow()).size).toBe(4);
 });
 
 test("forecasts stand in for stories without votes, and are marked", async () => {

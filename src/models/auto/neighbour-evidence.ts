@@ -19,7 +19,7 @@ export interface Ballot {
   voters?: Voter[];
 }
 
-export type NeighbourFinder = (passage: Passage, ballots?: readonly Ballot[]) => NeighbourEvidence[];
+export type NeighbourFinder = (passage: Passage, ballots: readonly Ballot[]) => NeighbourEvidence[];
 
 const SHOWN = 10;
 
@@ -61,7 +61,7 @@ export function neighbourFinder(model: StackModel): NeighbourFinder {
   const { stories, info } = corpus;
   const explainer = new MatchExplainer(stories, info.labels, info.settings.normalize);
   const among = new Uint8Array(stories.ids.length);
-  return ({ tokens }: Passage, ballots: readonly Ballot[] = []): NeighbourEvidence[] => {
+  return ({ tokens }: Passage, ballots: readonly Ballot[]): NeighbourEvidence[] => {
     const query = { tokens: tokens.slice(0, LIMITS.transportWords) };
     const parts = partsOf(ballots);
     const partOf = ({ story }: Match): number => parts.get(story) ?? 0;

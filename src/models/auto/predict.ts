@@ -7,7 +7,7 @@ import { type Evidence, strongestWords } from "../evidence.js";
 import type { LearnerPredictor, LearnerTags, RowLogits } from "../learners/contract.js";
 import { learnerNamed } from "../learners/registry.js";
 import type { StackSettings } from "../learners/settings.js";
-import type { NeighbourFinder } from "./neighbour-evidence.js";
+import type { Ballot, NeighbourFinder } from "./neighbour-evidence.js";
 import { type FittedLearner, type LearnerWeight, type Stack, stackOf } from "./stack.js";
 
 /** Each learner's result for each row, by its name. */
@@ -29,6 +29,13 @@ function blend({ learners, biases }: Stack, outputs: Outputs, row: number): numb
     for (let label = 0; label < logits.length; label++) logits[label] += weight * output.logits[label];
   }
   return isKnown ? logits : null;
+}
+
+function ballotsOf({ learners }: Stack, outputs: Outputs, row: number): Ballot[] {
+  return learners.flatMap((learner) => {
+    const output = outputs[learner.name][row];
+    return output ? { weight: weightOf(learner, output), voters: output.voters } : [];
+  });
 }
 
 function decide(shares: number[], thresholds: number[]): number[] {
@@ -117,7 +124,7 @@ export async function openStack(
     return {
       ...(parts && { words: wordEffects(info.labels, logits, parts) }),
       ...(ofAudience && { audience: wordEffects(info.labels, logits, ofAudience) }),
-      ...(findNeighbours && { neighbours: findNeighbours(passage) }),
+      ...(findNeighbours && { neighbours: findNeighbours(passage, ballotsOf(own, outputs, row)) }),
     };
   }
 

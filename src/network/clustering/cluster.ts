@@ -95,3 +95,13 @@ export class Cluster {
     this.#daySquares += other.#daySquares;
   }
 }
+
+/** The stories most like the others first. Of two, neither is. */
+export function byCentrality(vectors: StoryVectors, members: readonly number[]): number[] {
+  if (members.length < 3) return [...members];
+  const whole = Cluster.of(vectors, members);
+  return members
+    .map((story) => ({ story, likeness: new Cluster(vectors, story).dot(whole, true) }))
+    .sort((a, b) => b.likeness - a.likeness)
+    .map(({ story }) => story);
+}

@@ -59,6 +59,10 @@ export function networkEndpoints(service: Service): Endpoint[] {
           .min(1)
           .optional()
           .describe("Replace near stories until no more than this many are left."),
+        refit: z
+          .boolean()
+          .optional()
+          .describe("Train afresh now, or not now. By default, when the change repays it."),
       }),
       result: ChangeReport,
       answer: ({ body: { documents, model, ...rule } }) =>

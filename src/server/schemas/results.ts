@@ -83,11 +83,14 @@ export const SimilarStories = z
 export const ChangeReport = z
   .object({
     added: z.array(z.string()).describe("The ids that the new stories are stored under."),
-    updated: z.array(z.string()).describe("The ids whose votes were replaced."),
+    updated: z.array(z.string()).describe("The stored stories that documents named."),
     removed: z.array(z.string()),
     dropped: z.array(z.object({ ...reference, replacedBy: z.string(), distance: z.number() })),
     threshold: z.number().optional().describe("The distance within which stories were replaced."),
-    skipped: z.number().describe("How many documents were left out for having no votes."),
+    unchanged: z.number().describe("How many of `updated` were just so already."),
+    unvoted: z.number().describe("How many of the new stories have no votes."),
+    skipped: z.number().describe("How many were left out for having no words, or having given way before."),
+    refitted: z.boolean().describe("Whether the model was trained afresh on its stories."),
     stories: z.number().describe("How many stories the model now stores."),
   })
   .openapi("ChangeReport");
