@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { ModelCard } from "../src/server/schemas/results.js";
 import { listModels } from "./api.js";
 import { AudienceView } from "./audience/view.js";
@@ -23,19 +23,20 @@ interface Props {
   onModelsChange(): void;
 }
 
+function NoSuchModel({ route: { view, params } }: Pick<Props, "route">): JSX.Element {
+  return (
+    <Empty title={`This server has no model “${params.model}”`}>
+      <p>It may have been deleted, or the address may be another server’s.</p>
+      <p>
+        <a href={linkTo(view, { model: undefined })}>Open {VIEWS[view]} without it</a>
+      </p>
+    </Empty>
+  );
+}
+
 /** The views that show one model. */
 function ModelView({ route, models, model, onModelsChange }: Props): JSX.Element {
   const { view, params } = route;
-  if (params.model !== undefined && !models.some(({ name }) => name === params.model)) {
-    return (
-      <Empty title={`This server has no model “${params.model}”`}>
-        <p>It may have been deleted, or the address may be another server’s.</p>
-        <p>
-          <a href={linkTo(view, { model: undefined })}>Open {VIEWS[view]} without it</a>
-        </p>
-      </Empty>
-    );
-  }
   if (view === "draft") return <DraftView models={models} model={model} audiences={params.audience} />;
   return <StoryViews key={model?.name} route={route} model={model} onModelsChange={onModelsChange} />;
 }
@@ -44,11 +45,15 @@ export function App(): JSX.Element {
   const prompt = useTokenPrompt();
   const route = useRoute();
   const { view, params } = route;
-  const { value: listed, latest: models, error, retry: relist } = useRequest(listModels, []);
+  // Models come and go while the page is open. A list that has not changed must not make the views ask again.
+  const { latest: listed, isLoading, error, retry: relist } = useRequest(listModels, [view]);
+  const models = useMemo(() => listed, [JSON.stringify(listed)]);
   const model = models && modelFor(route, models);
   // These two hold files, which no address can, so they stay in the page once opened.
   const opened = useRef(new Set<View>()).current.add(view);
   const showsModel = view === "draft" || needsStories(view);
+  const isMissing = params.model !== undefined && !models?.some(({ name }) => name === params.model);
+  const isWaiting = !models || (showsModel && isMissing && (isLoading || error !== undefined));
 
   useEffect(() => {
     document.title = `${VIEWS[view]} · moodcast`;
@@ -64,11 +69,16 @@ export function App(): JSX.Element {
       <main>
         {prompt && <TokenForm prompt={prompt} />}
         <div hidden={Boolean(prompt)}>
-          {error && <Failure error={error} retry={relist} />}
-          {!error && (!models || (showsModel && !listed)) && <Loading>Opening the models…</Loading>}
-          {listed && showsModel && (
-            <ModelView route={route} models={listed} model={model} onModelsChange={relist} />
-          )}
+          {isWaiting && error && <Failure error={error} retry={relist} />}
+          {isWaiting && !error && <Loading>Opening the models…</Loading>}
+          {models &&
+            showsModel &&
+            !isWaiting &&
+            (isMissing ? (
+              <NoSuchModel route={route} />
+            ) : (
+              <ModelView route={route} models={models} model={model} onModelsChange={relist} />
+            ))}
           <div hidden={view !== "audience"}>
             {models && opened.has("audience") && (
               <AudienceView models={models} isShown={view === "audience"} onModelsChange={relist} />

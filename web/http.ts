@@ -79,6 +79,7 @@ export function sendFile(
 ): Promise<Response> {
   const send = (headers: Record<string, string>): Promise<Response> =>
     new Promise((resolve, reject) => {
+      signal.throwIfAborted();
       const request = new XMLHttpRequest();
       request.open("POST", addressOf(path, { name: file.name }));
       for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);

@@ -15,10 +15,13 @@ let entered: Promise<void> | undefined;
 
 function askForToken(wasRefused: boolean): Promise<void> {
   entered ??= new Promise((resolve) => {
+    const interrupted = document.activeElement as HTMLElement | null;
     const enter = (token: string): void => {
       sessionStorage.setItem(TOKEN_KEY, token);
       entered = undefined;
       show(undefined);
+      // The page is shown again only after this turn.
+      setTimeout(() => entered ?? interrupted?.focus());
       resolve();
     };
     show({ wasRefused, enter });

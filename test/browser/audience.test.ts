@@ -66,13 +66,13 @@ test("an unedited export leads to a report in four clicks, survives a restart, g
   expect(await textOf(".figures")).toContain(`Guessing the average\t${percent(verdict.guessing.acc1)}`);
   expect(await textOf(".contrast")).toContain(verdict.misses[0].title);
   await visit("See the report");
-  await expectText(".mood").toContain("The commonest reaction");
+  await expectText(".mood").toContain("The mood is led by");
 
   first.child.kill("SIGTERM");
   await first.exited;
   const second = await serve("--folder", folder, "--port", new URL(first.url).port);
   await page.reload();
-  await expectText(".mood").toContain("The commonest reaction");
+  await expectText(".mood").toContain("The mood is led by");
 
   await choose("Group by", "audience");
   await page.getByLabel("From").fill("2026-03-01");
@@ -82,7 +82,7 @@ test("an unedited export leads to a report in four clicks, survives a restart, g
   const report = (await second.get("/report?model=Our-pages&since=2026-04-01&until=2026-04-30&by=audience"))
     .body;
   expect(report.stories).toBe(EARLIER.filter(({ time }) => time.startsWith("2026-04")).length);
-  await expectText(".mood .lead").toContain(`${report.stories} stories, after ${report.previous.stories}`);
+  await expectText(".mood .lead").toContain(`${report.stories} stories drew`);
   expect(await textOf(".mood table")).toContain(
     `angry\t${percent(report.emotions.angry)}\t${percent(report.previous.emotions.angry)}`,
   );

@@ -142,7 +142,7 @@ test.each(["1900", "1904"])(
     await choose("Sheet", "May");
     await expectText(".post").toContain("ferry");
     expect((await download("Download CSV")).text).toMatch(
-      /2024-05-01T10:30:00,ana,[\s\S]*2024-05-02(T00:00:00)?,bo,/,
+      /2024-05-01T10:30:00,ana,[\s\S]*2024-05-02T23:59:00,bo,/,
     );
   },
 );

@@ -57,6 +57,7 @@ test("a server that comes back with a token gets the form, with the focus, and t
   await expectText("[role=alert]").toContain("not accepted");
   await type(TOKEN);
   await expectText(".findings:not(.stale) .verdict").toContain("%");
+  await expectFocus().toBe("textarea");
   expect(await headline("A").inputValue()).toBe("Dog rescued from the flood");
 });
 

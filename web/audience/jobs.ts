@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Job } from "../../src/server/schemas/training.js";
+import type { Job, TrainingStatus } from "../../src/server/schemas/training.js";
 import { fetchJob } from "../api.js";
 import { Refused } from "../http.js";
 
@@ -13,12 +13,17 @@ export interface Followed {
 const POLL_MS = 500;
 
 /** Follows a job on the server, and calls `onEnd` once it has stopped running. */
-export function useJob(onEnd: (job: Job) => void): Followed {
+export function useJob(training: TrainingStatus | undefined, onEnd: (job: Job) => void): Followed {
   const [{ job, error }, setState] = useState<Omit<Followed, "follow">>({});
   const follow = (next?: Job): void => {
     setState({ job: next });
     if (next && next.state !== "running") onEnd(next);
   };
+  // A job goes on through a reload, and another view or tab may have started one.
+  useEffect(() => {
+    const running = training?.jobs.find(({ state }) => state === "running");
+    if (running && running.id !== job?.id) follow(running);
+  }, [training]);
   useEffect(() => {
     if (job?.state !== "running") return undefined;
     const polling = new AbortController();

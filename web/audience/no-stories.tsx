@@ -16,8 +16,9 @@ interface Props {
 
 /** What a view of stored stories shows while the server has none. */
 export function NoStories({ view, model, onModelsChange }: Props): JSX.Element {
-  const isReadOnly = useRequest(fetchTraining, []).value?.writable === false;
-  const followed = useJob(({ state, model: trained }) => {
+  const { value: training } = useRequest(fetchTraining, []);
+  const isReadOnly = training?.writable === false;
+  const followed = useJob(training, ({ state, model: trained }) => {
     if (state !== "done") return;
     onModelsChange();
     amend({ model: trained });

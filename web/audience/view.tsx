@@ -69,20 +69,19 @@ function Outcome({ job: { model, grown, notes } }: { job: Job }): JSX.Element {
 }
 
 export function AudienceView({ models, isShown, onModelsChange }: Props): JSX.Element {
-  const { latest: training, error, retry } = useRequest(fetchTraining, [models, isShown]);
+  const { latest: training, error, retry } = useRequest(fetchTraining, [isShown]);
+  const refresh = (): void => {
+    retry();
+    onModelsChange();
+  };
   const [chosen, setChosen] = useState<Export>();
-  const followed = useJob(({ state }) => {
+  const followed = useJob(training, ({ state }) => {
     if (state !== "done") return;
     setChosen(undefined);
-    onModelsChange();
+    refresh();
   });
   const { job, follow } = followed;
   const isRunning = job?.state === "running";
-  // A job goes on through a reload, and another view or tab may have started one.
-  useEffect(() => {
-    const running = training?.jobs.find(({ state }) => state === "running");
-    if (running && running.id !== job?.id) follow(running);
-  }, [training]);
   // The other views then open on the new model.
   useEffect(() => {
     if (job?.state === "done" && isShown) amend({ model: job.model });
@@ -103,7 +102,7 @@ export function AudienceView({ models, isShown, onModelsChange }: Props): JSX.El
   const forget = (): void => {
     close();
     amend({ model: undefined });
-    onModelsChange();
+    refresh();
   };
   const isTooLarge = chosen !== undefined && chosen.file.size > mostBytes;
   const hasSetup = chosen !== undefined && !isTooLarge;

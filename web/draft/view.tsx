@@ -34,7 +34,10 @@ function questionsOf({ headlines, story }: Draft, { models, model }: Props): Que
         { texts: [{ title, text: story }], model: model?.name, explain: true },
         signal,
       );
-      return { ...forecast, card: model ?? models.find(({ name }) => forecast.model?.startsWith(name)) };
+      return {
+        ...forecast,
+        card: model ?? models.find(({ name, builtIn }) => builtIn && forecast.model?.startsWith(name)),
+      };
     };
     return {
       key,

@@ -1,9 +1,10 @@
 /** What lay behind the mood: its drivers, the period's events, and the stories that defied their forecasts. */
 import type { JSX } from "preact";
 import { counted } from "../../src/base/reporter.js";
+import { driverName, points, surpriseInWords } from "../../src/report/wording.js";
 import type { Report } from "../../src/server/schemas/report.js";
 import { eventParams, leadingWords } from "../atlas.js";
-import { day, days, points, range, storyCount } from "../format.js";
+import { day, days, storyCount } from "../format.js";
 import { Leader, Mix, Swatch } from "../parts/bars.js";
 import { usePaged } from "../parts/paged.js";
 import { SourceLink } from "../parts/source-link.js";
@@ -22,14 +23,14 @@ function eventLink({ since, until }: Report, event: Report["events"][number]): s
 }
 
 function DriverList({ name, drivers }: { name: string; drivers: Driver[] }): JSX.Element | null {
-  const shown = drivers.filter(({ effect }) => points(effect) !== "0").slice(0, DRIVERS_SHOWN);
+  const shown = drivers.filter(({ effect }) => points(effect) !== points(0)).slice(0, DRIVERS_SHOWN);
   if (shown.length === 0) return null;
   return (
     <>
       <dt>{name}</dt>
       {shown.map((driver) => (
         <dd key={driver.id ?? driver.name}>
-          <bdi>{driver.name}</bdi> <b>{points(driver.effect)}</b>
+          <bdi>{driverName(driver)}</bdi> <b>{points(driver.effect)}</b>
         </dd>
       ))}
     </>
@@ -100,21 +101,21 @@ export function Surprises({ report: { surprises, forecaster }, palette }: PartPr
       </div>
       {shown.length === 0 && <p class="quiet">Every story’s votes fell within its forecast ranges.</p>}
       <ul class="entries">
-        {shown.map(({ id, title, time, link, group, label, interval, forecast, emotions }) => (
-          <li key={id} class="contrast">
+        {shown.map((story) => (
+          <li key={story.id} class="contrast">
             <span>
-              <a class="entry-title" dir="auto" href={linkTo("network", { story: id })}>
-                {title}
+              <a class="entry-title" dir="auto" href={linkTo("network", { story: story.id })}>
+                {story.title}
               </a>
               <span class="entry-facts">
-                {[time && day(time), group, `${label} was expected at ${range(interval)}`]
+                {[story.time && day(story.time), story.group, surpriseInWords(story)]
                   .filter(Boolean)
                   .join(" · ")}{" "}
-                <SourceLink link={link} />
+                <SourceLink link={story.link} />
               </span>
             </span>
-            <Leader name="Forecast" label={label} shares={forecast} palette={palette} />
-            <Leader name="Readers" label={label} shares={emotions} palette={palette} />
+            <Leader name="Forecast" label={story.label} shares={story.forecast} palette={palette} />
+            <Leader name="Readers" label={story.label} shares={story.emotions} palette={palette} />
           </li>
         ))}
       </ul>

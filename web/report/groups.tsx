@@ -1,10 +1,18 @@
 import type { JSX } from "preact";
+import { points, realChanges } from "../../src/report/wording.js";
+import type { Report } from "../../src/server/schemas/report.js";
 import { storyCount } from "../format.js";
 import { Leader } from "../parts/bars.js";
 import { usePaged } from "../parts/paged.js";
-import { describeChanges, type PartProps } from "./mood.js";
+import type { PartProps } from "./mood.js";
 
 const PAGE = 8;
+
+function describeChanges(changes: Report["changes"]["emotions"]): string {
+  if (!changes) return "There is too little to compare it with.";
+  const real = realChanges(changes).map(([label, { change }]) => `${label} ${points(change)}`);
+  return real.length > 0 ? `Beyond noise, in points: ${real.join(", ")}.` : "No change exceeds noise.";
+}
 
 function Disagreements({ report, palette }: PartProps): JSX.Element {
   const [shown, more] = usePaged(report.disagreements, PAGE);

@@ -1,8 +1,9 @@
 /** The period's mood beside that of the period before. */
 import type { JSX } from "preact";
+import { points, summaryOf } from "../../src/report/wording.js";
 import type { Report } from "../../src/server/schemas/report.js";
 import { dayOf, type Span } from "../days.js";
-import { days, percent, points, spanName, storyCount } from "../format.js";
+import { days, percent, spanName, storyCount } from "../format.js";
 import { Swatch } from "../parts/bars.js";
 import { type Amounts, type Palette, ranked } from "../shares.js";
 import { ShareChart } from "../trends/chart.js";
@@ -14,16 +15,6 @@ export interface PartProps {
 }
 
 type Changes = Report["changes"]["emotions"];
-
-/** The changes that exceed noise, in a sentence. */
-export function describeChanges(changes: Changes): string {
-  if (!changes) return "There is nothing before it to compare with.";
-  const real = Object.entries(changes)
-    .filter(([, { significant }]) => significant)
-    .sort(([, a], [, b]) => Math.abs(b.change) - Math.abs(a.change))
-    .map(([label, { change }]) => `${label} ${points(change)}`);
-  return real.length > 0 ? `Beyond noise, in points: ${real.join(", ")}.` : "No change exceeds noise.";
-}
 
 interface TableProps {
   name: string;
@@ -101,14 +92,13 @@ function DayByDay({ report, palette }: PartProps): JSX.Element | null {
 
 export function Mood({ report, palette }: PartProps): JSX.Element {
   const { previous, changes, emotions, forecasts } = report;
-  const [[top, share]] = ranked(emotions);
   return (
     <section class="card mood">
       <h2>The mood</h2>
-      <p class="lead">
-        {storyCount(report.stories)}, after {previous.stories.toLocaleString("en")} in{" "}
-        {days(previous.since, previous.until)}. The commonest reaction to the average story was {top}, at{" "}
-        {percent(share)}. {describeChanges(changes.emotions)}
+      <p class="lead">{summaryOf(report)}</p>
+      <p class="footnote">
+        Before: {storyCount(previous.stories)} in {days(previous.since, previous.until)}. Changes are in
+        points.
       </p>
       <div class="pair">
         <MoodTable
