@@ -45,6 +45,7 @@ export interface RatedStories {
 const TELLING_WORDS = 8;
 /** A word that scores less than this part of the best one's is padding. */
 const LEAST_TELLING = 0.15;
+const [COMMON_SHARE, FEWEST_ELSEWHERE] = [0.2, 20];
 const HAS_WORD = /\p{L}.|.\p{L}|\p{Lo}/u;
 /** The mean over many events is steady after fewer shuffles. */
 const [MOST_SHUFFLES, STORIES_SHUFFLED] = [20, 200_000];
@@ -134,6 +135,9 @@ export class EventDescriber {
     const scored: { word: string; score: number }[] = [];
     for (const [term, { stories, word }] of tallies) {
       if (stories < Math.min(2, members.length) || !HAS_WORD.test(vocabulary[word])) continue;
+      // The stop words of other languages are known only by being everywhere.
+      const elsewhere = frequencies[term] - stories;
+      if (elsewhere > Math.max(FEWEST_ELSEWHERE, COMMON_SHARE * (days.length - members.length))) continue;
       const lift = Math.log(stories / members.length) + inverseFrequency(frequencies[term], days.length);
       scored.push({ word: vocabulary[word], score: stories * lift });
     }

@@ -1,4 +1,4 @@
-/** The words that say what a story is about, with a plural counted as its singular. */
+/** The words that say what a story is about, with English endings taken off so that "floods" meets "flooded". */
 import { isEmoji } from "../text/emoji.js";
 import { isStopWord } from "../text/stop-words.js";
 import type { TokenTable } from "../text/token-table.js";
@@ -8,15 +8,16 @@ const FILLER: Set<string> = new Set(
   `breaking watch live video videos photo photos read via update updates updated exclusive icymi developing latest
   click link subscribe follow details full story news report reports reported says said say saying told according
   monday tuesday wednesday thursday friday saturday sunday today tonight yesterday morning now new
-  no not nor never don't doesn't didn't isn't aren't wasn't won't can't more most all one two why get gets got like
+  no not nor never don't doesn't didn't isn't aren't wasn't won't can't more most least all one two why get gets got like
   记者 报道 消息 编辑 来源 昨日 昨天 今天 日前 近日 表示 称 说 不 没 没有 后 时 月 日 年`.split(/\s+/),
 );
 
 /** Undefined for a token that says nothing of a story's subject. */
 export function termOf(token: string): string | undefined {
   if (isStopWord(token) || FILLER.has(token) || isEmoji(token)) return undefined;
-  if (token.length < 5 || !token.endsWith("s")) return token;
-  return token.endsWith("ies") ? `${token.slice(0, -3)}y` : token.replace(/(?<![su])s$/, "");
+  if (token.length < 4) return token;
+  const singular = token.length < 5 ? token : token.replace(/ies$/, "y").replace(/(?<![su])s$/, "");
+  return singular.replace(/(?<=...)(ing|ed|e)$/, "");
 }
 
 export interface TermIndex {
