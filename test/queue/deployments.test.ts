@@ -139,6 +139,23 @@ test("rediss:// sends the server's name, and checks its certificate", async () =
   });
 });
 
+test("a cluster speaks TLS under its name, though it lists its nodes by address", async () => {
+  const [port, { certPath, keyPath }] = [await freePort(), certificate];
+  const { admin } = await startNode(
+    ...`--cluster-enabled yes --cluster-port ${await freePort()} --cluster-announce-ip 127.0.0.1`.split(" "),
+    ...`--tls-cluster yes --tls-auth-clients no --tls-port ${port}`.split(" "),
+    ...["--tls-cert-file", certPath, "--tls-ca-cert-file", certPath, "--tls-key-file", keyPath],
+  );
+  await admin.call("CLUSTER", "ADDSLOTSRANGE", 0, 16_383);
+  await until(async () => /state:ok/.test(await admin.cluster("INFO")));
+  const url = `rediss://localhost:${port}`;
+  await startWorker(url, TRUSTING);
+  expect(await moodcast([...JOB, input, "--queue", url], { env: TRUSTING })).toMatchObject({
+    code: 0,
+    stdout: expected,
+  });
+});
+
 test("a job outlives a failover that leaves its connections on a replica", async () => {
   const [first, second] = [await startNode(), await startNode()];
   let primary = first;
