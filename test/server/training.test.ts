@@ -82,7 +82,7 @@ test("the verdict on reactions stands beside the built-in's score on the same ro
   expect(verdict).toMatchObject({
     n: 12,
     builtIn: { name: "reactions-en-fast" },
-    summary: expect.stringContaining("built-in"),
+    summary: expect.stringMatching(/built-in.*only a rough idea/),
   });
 });
 

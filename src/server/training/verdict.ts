@@ -9,6 +9,8 @@ import type { Verdict } from "../schemas/training.js";
 
 /** A score on fewer rows is mostly luck. */
 export const FEWEST_SCORED_ROWS = 10;
+/** On this many, a rate is still known only to about ten points either way. */
+const ROUGH_BELOW_ROWS = 100;
 const WEAK_RECALL = 0.5;
 
 function labelsOf({ perLabel }: Evaluation): Verdict["labels"] {
@@ -31,7 +33,8 @@ export async function verdictOn(
     const { summary, n, acc1, ap, prior, builtIn, misses } = evaluation;
     if (n < FEWEST_SCORED_ROWS) throw new InputError("Too few of the rows are new to the model.");
     return {
-      ...{ summary, scheme, n },
+      summary: n < ROUGH_BELOW_ROWS ? `${summary} So few rows give only a rough idea.` : summary,
+      ...{ scheme, n },
       model: { acc1, ap },
       guessing: { acc1: prior.acc1, ap: prior.ap },
       // Scores on other rows or labels cannot stand beside these, so only the summary tells of them.
