@@ -24,10 +24,6 @@ afterEach(async () => {
 });
 afterAll(async () => (await browser)?.close());
 
-export function useBrowser(launch: () => Promise<Browser>) {
-  browser = launch();
-}
-
 export async function open(address: string, options: BrowserContextOptions = {}) {
   browser ??= launchChromium();
   page = await (await browser).newPage({ reducedMotion: "reduce", ...options });

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { scratchFile } from "../support/files.js";
-import { HOSTILE, page, SOON, serve, twoAudiences } from "./support.js";
+import { HOSTILE, serve, twoAudiences } from "./support.js";
 
 const POSTS = `author,text\n${HOSTILE},I love this team ${HOSTILE}\nana,Third cancelled flight this week 😡\n`;
 
@@ -16,49 +16,16 @@ export async function serveHostileModel() {
   return server;
 }
 
-/** Tabs to the first control that matches, and presses Enter on it. */
-async function enter(selector: string, text = "") {
-  const target = page.locator(`${selector}:visible`, { hasText: text }).first();
-  await target.waitFor();
-  const isAhead = await target.evaluate(
-    (control) => document.activeElement.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING,
-  );
-  for (
-    let presses = 0;
-    !(await target.evaluate((control) => control === document.activeElement));
-    presses++
-  ) {
-    if (presses > 80) throw new Error(`The keyboard does not reach ${selector} ${text}.`);
-    await page.keyboard.press(isAhead ? "Tab" : "Shift+Tab");
-  }
-  await page.keyboard.press("Enter");
-}
-
-/** Goes through every view by keyboard, from Draft, and calls `check` on each once it shows the users' text. */
-export async function tour(check: () => Promise<void>) {
-  const stops: [() => Promise<unknown>, string][] = [
-    [() => enter("button", "Try an example"), ".findings:not(.stale)"],
-    [() => enter("nav a", "My audience"), ".model"],
-    [() => enter("nav a", "Report"), ".report"],
-    [() => enter("nav a", "Network"), ".sidebar"],
-    [() => enter(".sidebar .entry"), ".sidebar:has(.scores)"],
-    [() => enter(".sidebar .entry"), ".marker"],
-    [() => enter("nav a", "Trends"), "button.event-row"],
-    [
-      async () => {
-        await enter("nav a", "Posts");
-        await page
-          .locator("[aria-label=Posts] input[type=file]")
-          .setInputFiles(scratchFile("posts.csv", POSTS));
-        await enter("summary", "The columns");
-      },
-      ".drop-zone:has(.post) .first-rows",
-    ],
-  ];
-  for (const [go, part] of stops) {
-    await go();
-    await expect.poll(() => page.locator(`${part}:visible`).first().textContent(), SOON).toContain(HOSTILE);
-    expect(await page.locator("main script, main img[onerror]").count()).toBe(0);
-    await check();
-  }
-}
+/** The way through every view from Draft: the control to press, a file to give, and a part that then shows users' text. */
+export const STOPS = [
+  { control: ".invitation button", part: ".findings:not(.stale)" },
+  { control: "nav a[href^='#audience']", part: ".model" },
+  { control: "nav a[href^='#report']", part: ".report" },
+  { control: "nav a[href^='#network']", part: ".sidebar" },
+  { control: ".sidebar .entry", part: ".sidebar:has(.scores)" },
+  { control: ".sidebar .entry", part: ".marker" },
+  { control: "nav a[href^='#trends']", part: "button.event-row" },
+  { control: "nav a[href^='#posts']", file: scratchFile("posts.csv", POSTS), part: ".post" },
+  { control: "[aria-label=Posts] summary", part: ".first-rows" },
+];
+export const FILE_INPUT = "[aria-label=Posts] input[type=file]";
