@@ -64,6 +64,12 @@ test("strictDates asks which comes first, where a read for texts would leave the
   );
 });
 
+test("a table of ids and votes alone is read when its text is none", async () => {
+  expect(await read("a.csv", "id,love,sad\n7,1,4", { text: "none" })).toEqual([
+    { id: "7", text: "", votes: { love: 1, sad: 4 } },
+  ]);
+});
+
 describe("a preview", () => {
   const preview = (name: string, content: string | Uint8Array, options = {}) =>
     previewSource({ name, bytes: Buffer.from(content) }, options);

@@ -84,6 +84,8 @@ function chooseTexts(chooser: ColumnChooser, schema: Schema): Pick<Layout, "text
   else title = knownTitle ?? assertOne("title", chooser.best("title")).map(asPlainText)[0];
   if (text.length > 0) return { text, title };
   if (title) return schema.isTable ? { text: [title] } : { text, title };
+  // With `--text none`, rows may bring only new votes for known ids.
+  if (askedText) return { text };
   throw new RowError(
     `no column is named like a text. Name it with --text${schema.isTable ? ", adding --no-header if the first row is data" : ", or the list of rows with --rows"}.\n` +
       `The columns are ${namesOf(schema.columns) || "missing"}.`,
