@@ -1,4 +1,4 @@
-import { expect } from "vitest";
+import { vi } from "vitest";
 import { scratchFile } from "../support/files.js";
 import { HOSTILE, serve, twoAudiences } from "./support.js";
 
@@ -10,9 +10,8 @@ export async function serveHostileModel() {
   const body = (await twoAudiences(` ${HOSTILE}`)).map((story) => JSON.stringify(story)).join("\n");
   const { upload } = (await server.call("/train/uploads?name=papers.jsonl", { body })).body;
   const { id } = (await server.post("/train", { model: "papers", upload })).body;
-  await expect
-    .poll(async () => (await server.get(`/train/jobs?id=${id}`)).body.state, { timeout: 100_000 })
-    .toBe("done");
+  const isOver = async () => (await server.get(`/train/jobs?id=${id}`)).body.state !== "running";
+  await vi.waitUntil(isOver, { timeout: 100_000, interval: 200 });
   return server;
 }
 

@@ -16,6 +16,7 @@ const BYTES_PER_CELL = 8;
 const ADDRESS = /\br\s*=\s*["']([A-Z]*)(\d+)/g;
 const ERROR_OR_DATE =
   /(<(?:\w+:)?c\s[^<>]*?)\bt=["']([ed])["']([^<>]*>\s*(?:<(?:\w+:)?f\b[^<>]*>(?:[^<>]*<\/(?:\w+:)?f>)?\s*)?<(?:\w+:)?v>)/g;
+const TRUE_1904 = /(<(?:\w+:)?workbookPr\s[^<>]*?\bdate1904=)["']true["']/;
 const ERROR_MARK = "(error cell)";
 
 /** The reader fills in the empty cells, so one cell in the far corner would cost gigabytes. */
@@ -48,13 +49,16 @@ function unpack(bytes: Uint8Array, limit: number): Unzipped | undefined {
 /**
  * The reader empties error cells, and takes ISO dates for the machine's own time zone.
  * Both become strings here, the errors behind a mark that no real cell starts with.
+ * It also knows the 1904 date system only by "1", and LibreOffice writes "true".
  */
 function retyped(parts: Unzipped): Uint8Array {
   for (const [name, part] of Object.entries(parts)) {
     const xml = Buffer.from(part).toString("latin1");
-    const changed = xml.replace(ERROR_OR_DATE, (_, start: string, type: string, rest: string) => {
-      return `${start}t="str"${rest}${type === "e" ? ERROR_MARK : ""}`;
-    });
+    const changed = xml
+      .replace(TRUE_1904, '$1"1"')
+      .replace(ERROR_OR_DATE, (_, start: string, type: string, rest: string) => {
+        return `${start}t="str"${rest}${type === "e" ? ERROR_MARK : ""}`;
+      });
     if (changed !== xml) parts[name] = Buffer.from(changed, "latin1");
   }
   return zipSync(parts, { level: 0 });
