@@ -22,7 +22,7 @@ export interface Turnover {
   removed: number;
 }
 
-/** New stories alone call for a refit once they are this share of all. Updates do nearly as well until then. */
+/** New stories alone call for a refit once they are this share of all. An update takes in only part of what they teach. */
 const DUE_SHARE = 0.04;
 /** A change pays for refitting this many stories for each row that it brings, so a small one is always quick. */
 const STORIES_PER_ROW = 200;
