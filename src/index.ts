@@ -56,3 +56,5 @@ export type { Profile } from "./posts/profiles.js";
 export type { Report } from "./report/report.js";
 export { readVectors } from "./vectors/read.js";
 export { writeVectors } from "./vectors/write.js";
+export { type WatchOptions, watch } from "./api/watch.js";
+export type { Alert } from "./watch/alert.js";

@@ -19,7 +19,7 @@ from .word_rows import write_chinese_rows, write_english_rows, write_summary
 RATES = {"teacher": 6e-4, "english": 2.5e-4, "multilingual": 1.3e-4}
 FILE_NAMES = {"teacher": "accurate", "english": "english", "multilingual": "multilingual"}
 SAMPLE_TEXTS = 200
-PUBLIC, FINAL = Stage("public", (1.0, 0.75)), Stage("final", (0.75, 0.0))
+PUBLIC, TAUGHT, LAST = Stage("public", (1.0, 0.75)), Stage("taught", (0.75, 0.0)), Stage("last", (0.25, 0.0))
 
 log = logging.getLogger(__name__)
 
@@ -51,17 +51,19 @@ class Recipe:
 
     def build(self, name: str) -> Trainer:
         distilled = [] if name == "teacher" else self.distilled()
-        public, final = mixtures.MIXTURES[name]
-        stages = {PUBLIC: public(self.data), FINAL: final(self.data, distilled)}
+        public, taught = mixtures.MIXTURES[name]
+        stages = {PUBLIC: public(self.data), TAUGHT: taught(self.data, distilled)}
+        if name in mixtures.LAST_MIXTURES:
+            stages[LAST] = mixtures.LAST_MIXTURES[name](self.data)
         trainer = self.trainer(name)
         for stage, mixture in stages.items():
             self.train(name, trainer, stage, mixture)
-        write_summary([*stages[PUBLIC], *stages[FINAL]], self.work, FILE_NAMES[name])
+        write_summary([example for mixture in stages.values() for example in mixture], self.work, FILE_NAMES[name])
         if name == "english":
             write_english_rows(self.data, distilled, self.work / "rows")
         if name == "multilingual":
             write_chinese_rows(self.data, trainer.network, self.work / "rows")
-        sample = [example.text for example in stages[FINAL][:: 1 + len(stages[FINAL]) // SAMPLE_TEXTS]]
+        sample = [example.text for example in stages[TAUGHT][:: 1 + len(stages[TAUGHT]) // SAMPLE_TEXTS]]
         export(name, trainer.network, self.models / "encoders" / f"{FILE_NAMES[name]}.safetensors", sample)
         write_checksums(self.models / "encoders")
         return trainer

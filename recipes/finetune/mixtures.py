@@ -35,7 +35,7 @@ def teacher_public(data: PublicData) -> list[Example]:
     ]
 
 
-def teacher_final(data: PublicData, _: list[Example]) -> list[Example]:
+def teacher_taught(data: PublicData, _: list[Example]) -> list[Example]:
     return [
         *data.news(2016)[12_000:],
         *data.news(2017)[22_000:32_000],
@@ -61,7 +61,7 @@ def english_public(data: PublicData) -> list[Example]:
     ]
 
 
-def english_final(data: PublicData, distilled: list[Example]) -> list[Example]:
+def english_taught(data: PublicData, distilled: list[Example]) -> list[Example]:
     return [
         *data.news(2016),
         *data.news(2017),
@@ -91,7 +91,7 @@ def multilingual_public(data: PublicData) -> list[Example]:
     ]
 
 
-def multilingual_final(data: PublicData, distilled: list[Example]) -> list[Example]:
+def multilingual_taught(data: PublicData, distilled: list[Example]) -> list[Example]:
     examples = [
         *data.news(2016)[12_000:19_000],
         *data.news(2017)[22_000:31_000],
@@ -109,8 +109,38 @@ def multilingual_final(data: PublicData, distilled: list[Example]) -> list[Examp
     return [with_sina(example) for example in examples]
 
 
+def english_last(data: PublicData) -> list[Example]:
+    """Mostly real votes that it has not met in this form, with enough of the rest that it forgets none."""
+    return [
+        *data.headlines()[24_000:44_000],
+        *data.few_votes()[:12_000],
+        *data.news(2016)[:9000],
+        *data.news(2017)[:6000],
+        *data.labelled("emotions", "goemotions/train.jsonl")[33_000:37_000],
+        *data.short_reddit_posts()[30_000:33_000],
+        *labelled_news(data)[::2],
+        *labelled_tweets(data)[::2],
+        *written(english=True),
+        *[example for example in written(english=True) if "reactions" in example.targets] * 2,
+    ]
+
+
+def multilingual_last(data: PublicData) -> list[Example]:
+    examples = [
+        *data.news(2016)[19_000:],
+        *data.news(2017)[31_000:41_000],
+        *data.labelled("emotions", "brighter/languages-train.jsonl.gz")[13_000:18_000],
+        *labelled_news(data)[::3],
+        *labelled_tweets(data)[::3],
+        *[example for example in written(english=True) if "reactions" in example.targets],
+        *written(english=False),
+    ]
+    return [with_sina(example) for example in examples]
+
+
 MIXTURES = {
-    "teacher": (teacher_public, teacher_final),
-    "english": (english_public, english_final),
-    "multilingual": (multilingual_public, multilingual_final),
+    "teacher": (teacher_public, teacher_taught),
+    "english": (english_public, english_taught),
+    "multilingual": (multilingual_public, multilingual_taught),
 }
+LAST_MIXTURES = {"english": english_last, "multilingual": multilingual_last}
