@@ -42,7 +42,9 @@ export function Drivers({ report: { drivers, emotions }, palette }: PartProps): 
     <section class="card">
       <div>
         <h2>What drove each emotion</h2>
-        <p class="footnote">The points of its share that came from each event and section.</p>
+        <p class="footnote">
+          The points by which each event and section raised its share, or changed it from before.
+        </p>
       </div>
       <div class="causes">
         {ranked(emotions).map(([label]) => (

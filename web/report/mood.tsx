@@ -71,7 +71,7 @@ function tallyOf({
 }
 
 function DayByDay({ report, palette }: PartProps): JSX.Element | null {
-  const span: Span = [dayOf(report.days[0].day), dayOf(report.until)];
+  const span: Span = [dayOf(report.days[0].day), dayOf(report.days.at(-1)?.day)];
   const calendar = calendarOf(span, "day");
   if (calendar.step !== "day") return null;
   return (
