@@ -12,8 +12,9 @@ export interface Scored extends ModelScores {
 
 function rowsScored({ n, seen, includeSeen }: Scored): string {
   if (seen === 0) return `On ${counted(n, "new row")}`;
-  if (includeSeen) return `On ${counted(n, "row")}, of which it had learned from ${seen}`;
-  return `On the ${counted(n, "row")} of ${n + seen} that it had not learned from`;
+  if (includeSeen)
+    return `On ${counted(n, "row")}, including ${counted(seen, "row")} that it had learned from`;
+  return `On ${counted(n, "new row")}, leaving out ${counted(seen, "row")} that it had learned from`;
 }
 
 /** Whether the built-in was scored on the very same rows and labels. */

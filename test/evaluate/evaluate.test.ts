@@ -29,7 +29,7 @@ describe("rows that the model learned from", () => {
         ...(await loaded.evaluate(fresh)),
         n: 30,
         seen: 5,
-        summary: expect.stringContaining("30 rows of 35"),
+        summary: expect.stringContaining("30 new rows, leaving out 5 rows"),
       });
       expect(reporter.warnings).toEqual([expect.stringMatching(/^Left out 5 rows .* --include-seen/)]);
       await expect(loaded.evaluate(known)).rejects.toThrow(/learned from all 45 rows.\n.*--include-seen/);
@@ -68,7 +68,7 @@ describe("rows that the model learned from", () => {
       ...(await model.evaluateRolling(fresh, quiet)),
       n: 30,
       seen: 4,
-      summary: expect.stringContaining("30 rows of 34"),
+      summary: expect.stringContaining("30 new rows, leaving out 4 rows"),
     });
     await expect(model.evaluateRolling(known, quiet)).rejects.toThrow("Nothing is left to score");
   });
@@ -159,7 +159,7 @@ describe("rows that a built-in learned from", async () => {
     await (await train(own, { fast: true, ...quiet })).save(path);
     const { stdout, stderr } = await moodcast(["evaluate", jsonlFile([own[0], ...others]), "--model", path]);
     expect(stdout.split("\n")[0]).toMatch(
-      /^On the 30 rows of 31 that it had not learned from, the model picks the leading label 100.0% of the time, against 33.3% for always guessing \w+ and [\d.]+% for the built-in reactions-en-fast\.$/,
+      /^On 30 new rows, leaving out 1 row that it had learned from, the model picks the leading label 100.0% of the time, against 33.3% for always guessing \w+ and [\d.]+% for the built-in reactions-en-fast\.$/,
     );
     expect(stderr).toContain("Left out 1 row");
     expect((await moodcast(["evaluate", jsonlFile(own), "--model", path])).code).toBe(2);
