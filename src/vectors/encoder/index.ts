@@ -176,9 +176,11 @@ async function loadFolder(identity: EncoderIdentity, folder: string, threads: nu
 
 async function load(identity: EncoderIdentity, options: EncoderOptions, threads: number): Promise<Encoder> {
   const folder = await fetchEncoder(identity, options);
-  const encoder = await (folder
-    ? loadFolder(identity, folder, threads)
-    : loadWhole(identity.weights as Uint8Array, threads));
+  const [loaded, { encodingOnce }] = await Promise.all([
+    folder ? loadFolder(identity, folder, threads) : loadWhole(identity.weights as Uint8Array, threads),
+    import("./recent-vectors.js"),
+  ]);
+  const encoder = encodingOnce(loaded, JSON.stringify([identity.name, identity.revision, identity.prompt]));
   const cacheFolder = process.env.MOODCAST_EMBEDDING_CACHE;
   if (!cacheFolder) return encoder;
   const { withVectorCache } = await import("./vector-cache.js");

@@ -1,5 +1,4 @@
-import { LRUCache } from "lru-cache";
-import { chunks, rowOf } from "../../compute/arrays.js";
+import { chunks } from "../../compute/arrays.js";
 import { checkpoint } from "../../compute/cancellation.js";
 import type { Graph } from "./folder.js";
 import { openSession } from "./session.js";
@@ -19,7 +18,6 @@ interface Window {
 const BATCH_TOKENS = 512;
 /** Texts tokenized at a time: enough to fill batches of each length, without holding a corpus's tokens. */
 const TEXTS_AT_ONCE = 4096;
-const REMEMBERED_BYTES = 16e6;
 
 /** Batches of windows of one length, shortest first, so that a text's windows are always summed in one order. */
 function* batchesOf(windowsByText: number[][][], batchTokens: number): Generator<Window[]> {
@@ -48,28 +46,6 @@ function scaleRows(values: Float32Array, width: number, length: number): void {
     const factor = length / (Math.sqrt(squares) || 1);
     for (let at = start; at < start + width; at++) values[at] *= factor;
   }
-}
-
-/** Reposts are common, and `analyze` has two models read each text, which usually share their encoder. */
-function encodingOnce(encode: Encoder["encode"], dimensions: number): Encoder["encode"] {
-  const recent = new LRUCache<string, Float32Array>({
-    maxSize: REMEMBERED_BYTES,
-    sizeCalculation: (row: Float32Array, text: string): number => row.byteLength + 2 * text.length,
-  });
-  return async (texts: string[]): Promise<Float32Array> => {
-    const known = new Map(texts.map((text) => [text, recent.get(text)]));
-    const fresh = [...known.keys()].filter((text) => !known.get(text));
-    const encoded = await encode(fresh);
-    for (const [at, text] of fresh.entries()) {
-      const row = rowOf(encoded, at, dimensions).slice();
-      known.set(text, row);
-      // A copy, since a slice of a larger string would keep all of that alive.
-      recent.set(structuredClone(text), row);
-    }
-    const rows = new Float32Array(texts.length * dimensions);
-    for (const [at, text] of texts.entries()) rows.set(known.get(text) as Float32Array, at * dimensions);
-    return rows;
-  };
 }
 
 /** An encoder whose rows join the mean token vector of each output layer, with equal weight. */
@@ -103,5 +79,5 @@ export async function poolingEncoder(
     scaleRows(rows, width, Math.sqrt(1 / sample.length));
     return rows;
   }
-  return { dimensions, encode: encodingOnce(encode, dimensions) };
+  return { dimensions, encode };
 }
