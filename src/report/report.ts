@@ -175,7 +175,7 @@ export function buildReport(findings: Findings): Report {
         change: { events: byEvent[label].change, sections: bySection[label].change },
       })),
     ),
-    surprises: findSurprises(rated, findings.forecasts, groupOf),
+    surprises: findSurprises(rated, findings.forecasts, ongoing, groupOf),
     forecaster,
     by,
     groupings,

@@ -6,6 +6,7 @@ import type { Forecast } from "../models/forecast.js";
 import type { RatedStories } from "../network/events.js";
 import { referenceTo, type StoryReference } from "../network/stories.js";
 import type { Shares } from "./mood.js";
+import type { Part } from "./parts.js";
 
 export interface Surprise extends StoryReference {
   /** Its group of `by`. */
@@ -22,6 +23,8 @@ export interface Surprise extends StoryReference {
 }
 
 const SURPRISES_KEPT = 20;
+/** An event that the model misjudged would otherwise fill the list. */
+const MOST_AN_EVENT = 2;
 
 function surpriseOf(
   { stories, labels }: RatedStories,
@@ -57,13 +60,19 @@ function surpriseOf(
 export function findSurprises(
   rated: RatedStories,
   forecasts: ReadonlyMap<number, Forecast>,
+  events: readonly Part[],
   groupOf?: (story: number) => string,
 ): Surprise[] {
-  return [...forecasts]
-    .flatMap(([story, forecast]) => {
-      const surprise = surpriseOf(rated, story, forecast);
+  const inEvents = new Set(events.flatMap(({ current }) => current));
+  const loose = [...forecasts.keys()].filter((story) => !inEvents.has(story));
+  const furthestFirst = (surprises: Surprise[]): Surprise[] =>
+    surprises.sort((a, b) => Math.abs(b.gap) - Math.abs(a.gap));
+  const among = (members: readonly number[]): Surprise[] =>
+    members.flatMap((story) => {
+      const forecast = forecasts.get(story);
+      const surprise = forecast && surpriseOf(rated, story, forecast);
       return surprise ? { ...surprise, group: groupOf?.(story) } : [];
-    })
-    .sort((a, b) => Math.abs(b.gap) - Math.abs(a.gap))
-    .slice(0, SURPRISES_KEPT);
+    });
+  const ofEvents = events.flatMap(({ current }) => furthestFirst(among(current)).slice(0, MOST_AN_EVENT));
+  return furthestFirst(among(loose).concat(ofEvents)).slice(0, SURPRISES_KEPT);
 }

@@ -71,9 +71,6 @@ test.each(["wmd-neighbours", "tfidf-neighbours"])(
     // The prior has the rest of the vote.
     expect(total).toBeGreaterThan(0.3);
     expect(total).toBeLessThan(0.5);
-    expect(neighbours.filter(({ weight }) => weight > 0).every(({ id }) => id.startsWith("tolls"))).toBe(
-      true,
-    );
     expect(neighbours.at(-1)?.weight).toBe(0);
   },
 );

@@ -42,14 +42,17 @@ describe("a week's report", () => {
     expect(sum(made.sections.map(({ stories }) => stories))).toBe(WEEK.length);
   });
 
-  test("is surprised by the funeral that readers laughed at, and not by one with a single vote", () => {
+  test("is surprised by the funeral that readers laughed at, and hardly by one with a single vote", () => {
     expect(made.forecaster).toContain("140 stories before 2025-03-15");
-    expect(made.surprises[0]).toMatchObject({
-      id: "odd",
+    expect(made.surprises.filter(({ id }) => id.startsWith("tolls")).length).toBe(2);
+    const gaps = new Map(made.surprises.map(({ id, gap }) => [id, Math.abs(gap)]));
+    expect([...gaps.values()]).toEqual([...gaps.values()].sort((a, b) => b - a));
+    expect(gaps.get("odd")).toBeGreaterThan(0.4);
+    expect(gaps.get("lone") ?? 0).toBeLessThan(0.2);
+    expect(made.surprises.find(({ id }) => id === "odd")).toMatchObject({
       group: "Herald",
-      forecast: { sad: expect.closeTo(0.75, 0.5) },
+      votes: { joy: 900 },
     });
-    expect(made.surprises.slice(0, 5).map(({ id }) => id)).not.toContain("lone");
   });
 
   test("gives each group, and the event that they took differently", () => {
@@ -84,7 +87,8 @@ test("a model that has seen the period does not forecast it, and one that has no
   expect((await report(WEEK, { ...fast, model: stale })).forecaster).toContain("the given model");
   const again = await report(WEEK, { ...fast, model: knowing });
   expect(again.notes).toContainEqual(expect.stringContaining("had learned from the period"));
-  expect(again.surprises[0].forecast).toEqual(made.surprises[0].forecast);
+  const [odd, oddBefore] = [again, made].map(({ surprises }) => surprises.find(({ id }) => id === "odd"));
+  expect(odd?.forecast).toEqual(oddBefore?.forecast ?? {});
   expect(again).toMatchObject({ previous: { stories: 0, emotions: null }, changes: { emotions: null } });
 
   const stored = await report(knowing, { ...fast, by: "audience" });
