@@ -22,6 +22,8 @@ export interface Ballot {
 export type NeighbourFinder = (passage: Passage, ballots: readonly Ballot[]) => NeighbourEvidence[];
 
 const SHOWN = 10;
+/** A search's cost grows far faster than its text, so a very long one finds its neighbours by its opening. */
+const MOST_QUERY_TOKENS = 1000;
 
 /** Warns if a story is too long for the search, which the learners can still learn from. */
 export function checkSearchable(
@@ -47,7 +49,7 @@ function partsOf(ballots: readonly Ballot[]): Map<number, number> {
   return new Map(parts.sort((a, b) => b[1] - a[1]).slice(0, SHOWN));
 }
 
-/** Finds the stories that weighed most, and then the nearest others, to as much of a text as a search takes. */
+/** Finds the stories that weighed most, and then the nearest others, to a text or its opening. */
 export function neighbourFinder(model: StackModel): NeighbourFinder {
   const corpus = votedPart(model);
   let index: TransportIndex;
@@ -62,7 +64,7 @@ export function neighbourFinder(model: StackModel): NeighbourFinder {
   const explainer = new MatchExplainer(stories, info.labels, info.settings.normalize);
   const among = new Uint8Array(stories.ids.length);
   return ({ tokens }: Passage, ballots: readonly Ballot[]): NeighbourEvidence[] => {
-    const query = { tokens: tokens.slice(0, LIMITS.transportWords) };
+    const query = { tokens: tokens.slice(0, MOST_QUERY_TOKENS) };
     const parts = partsOf(ballots);
     const partOf = ({ story }: Match): number => parts.get(story) ?? 0;
     among.fill(0);
