@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import shutil
 from pathlib import Path
 
 from . import mixtures
@@ -58,6 +59,11 @@ class Recipe:
         trainer = self.trainer(name)
         for stage, mixture in stages.items():
             self.train(name, trainer, stage, mixture)
+            if stage == TAUGHT and LAST.name not in trainer.steps_done:
+                shutil.copy(trainer.checkpoint, self.work / f"{name}-taught.pt")
+        if name == "english":
+            # On development rows, the mean of its last two stages is better than the last alone.
+            trainer.average_with(self.work / f"{name}-taught.pt")
         write_summary([example for mixture in stages.values() for example in mixture], self.work, FILE_NAMES[name])
         if name == "english":
             write_english_rows(self.data, distilled, self.work / "rows")

@@ -112,16 +112,17 @@ def multilingual_taught(data: PublicData, distilled: list[Example]) -> list[Exam
 def english_last(data: PublicData) -> list[Example]:
     """Mostly real votes that it has not met in this form, with enough of the rest that it forgets none."""
     return [
-        *data.headlines()[24_000:44_000],
-        *data.few_votes()[:12_000],
-        *data.news(2016)[:9000],
-        *data.news(2017)[:6000],
+        *data.headlines()[24_000:34_000],
+        *data.few_votes()[:6000],
+        *data.news(2016)[:5000],
+        *data.news(2017)[:3000],
         *data.labelled("emotions", "goemotions/train.jsonl")[33_000:37_000],
         *data.short_reddit_posts()[30_000:33_000],
         *labelled_news(data)[::2],
         *labelled_tweets(data)[::2],
         *written(english=True),
         *[example for example in written(english=True) if "reactions" in example.targets] * 2,
+        *written(english=True, files="reversals") * 8,
     ]
 
 

@@ -21,15 +21,15 @@ def ranked(head: str, ranking: str) -> Targets:
     return target(head, {label: rest + dict(zip(labels, shares, strict=True)).get(label, 0) for label in HEADS[head]})
 
 
-def written(english: bool, only: str | None = None) -> list[Example]:
+def written(english: bool, only: str | None = None, files: str = "*") -> list[Example]:
     headlines = [
         Example(text, ranked("sina" if language == "zh" else "reactions", reaction) | one_of("sections", [section]))
-        for language, reaction, section, text in table("headlines-*.tsv")
+        for language, reaction, section, text in table(f"headlines-{files}.tsv")
         if (language == "en") == english and only in (None, language)
     ]
     posts = [
         Example(text, ranked("emotions", emotion) | one_of("topics", [topic], 0.7))
-        for language, emotion, topic, text in table("posts-*.tsv")
+        for language, emotion, topic, text in table(f"posts-{files}.tsv")
         if (language == "en") == english and only in (None, language)
     ]
     return headlines + posts

@@ -77,6 +77,11 @@ class Trainer:
         torch.save({"weights": weights, "optimisers": optimisers, **progress}, draft)
         draft.replace(self.checkpoint)
 
+    @torch.no_grad()
+    def average_with(self, checkpoint: Path) -> None:
+        for name, earlier in torch.load(checkpoint)["weights"].items():
+            self.network.get_parameter(name).lerp_(earlier, 0.5)
+
     def step(self, loss: torch.Tensor, share_of_rate: float) -> None:
         torch.autograd.backward(loss)
         dense = [weight for group in self.optimisers[0].param_groups for weight in group["params"]]
