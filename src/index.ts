@@ -1,5 +1,5 @@
 export { type AnalyzeOptions, analyze, analyzeStream, type PipelineOptions } from "./api/analyze.js";
-export { type ChangeOptions, changeModelFile, type ModelChange } from "./api/change.js";
+export { type ChangeOptions, changeModelFile, type ModelChange, type StoryInput } from "./api/change.js";
 export { type CompareOptions, compare, comparisonReport } from "./api/compare.js";
 export {
   evaluatePipeline,

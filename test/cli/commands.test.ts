@@ -118,7 +118,7 @@ test("info says what the model is, and that it stores stories", async () => {
     stories: 90,
   });
   expect((await moodcast(["info", model])).stdout).toContain(
-    "stores the titles, words and votes of 90 stories",
+    "stores the texts and votes of 90 stories",
   );
 });
 

@@ -212,9 +212,9 @@ describe("training", () => {
     [["--dimensions=0"], /dimensions must be a whole number from 1/],
     [["--learning-rate=1", "--sample=0", "--negatives=100", "--epochs=20"], /diverged/],
   ])("%j is refused, and the old file stays whole", async (flags, message) => {
-    const out = scratchFile("old.vec", "old");
+    const out = scratchFile("old.vec", "1 1\nold 1\n");
     const { code, stderr } = await moodcast(["vectors", "train", small, "--out", out, ...flags]);
     expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);
-    expect(readFileSync(out, "utf8")).toBe("old");
+    expect(readFileSync(out, "utf8")).toBe("1 1\nold 1\n");
   });
 });
