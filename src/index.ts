@@ -52,7 +52,7 @@ export type { NewsEvent } from "./network/events.js";
 export { toGexf } from "./network/gexf.js";
 export type { EventsReport, MappedStory, StoryMap } from "./network/story-map.js";
 export type { Analysis } from "./posts/analysis.js";
-export type { Profile } from "./posts/profiles.js";
+export type { LeftOut, Profile } from "./posts/profiles.js";
 export type { Report } from "./report/report.js";
 export { readVectors } from "./vectors/read.js";
 export { writeVectors } from "./vectors/write.js";

@@ -26,14 +26,14 @@ TABLE = "embeddings.word_embeddings"
 def head_tensors(network: Network) -> Tensors:
     weights = (network.heads.weight * network.gain).split(HEAD_SIZES)
     biases = network.heads.bias.split(HEAD_SIZES)
-    tensors = {}
+    tensors: Tensors = {}
     for head, weight, bias in zip(HEADS, weights, biases, strict=True):
         tensors |= {f"heads.{head}.weight": weight, f"heads.{head}.bias": bias}
     return tensors
 
 
 def adapter_tensors(network: Network) -> Tensors:
-    tensors = {}
+    tensors: Tensors = {}
     for name, module in network.body.named_modules():
         if isinstance(module, Adapted):
             tensors |= {f"{name}.down": module.down.half(), f"{name}.up": (module.up * ADAPTER_GAIN).half()}

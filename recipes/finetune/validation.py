@@ -39,6 +39,6 @@ def describe_scores(network: Network, data: PublicData, multilingual: bool) -> s
         shares = heads[list(HEADS).index(head)]
         truth = torch.tensor([example.targets[head] for example in examples])
         right = truth.gather(1, shares.argmax(1, keepdim=True))[:, 0] == truth.amax(1)
-        centred = [rows - rows.mean(1, keepdim=True) for rows in (shares, truth)]
-        scores.append(f"{name} {right.float().mean():.1%} / {torch.cosine_similarity(*centred).mean():.3f}")
+        ours, theirs = [rows - rows.mean(1, keepdim=True) for rows in (shares, truth)]
+        scores.append(f"{name} {right.float().mean():.1%} / {torch.cosine_similarity(ours, theirs).mean():.3f}")
     return "; ".join(scores)

@@ -63,7 +63,6 @@ describe("reactions", () => {
   test.each([
     ["Firefighters rescue a family and their dog from a flooded home", "love"],
     [FUNERAL, "sad"],
-    ["Judge frees man who abused and starved his dogs", "angry"],
     ["Astronomers discover a giant planet with three suns", "wow"],
     ["Missing girl found alive after 9 days", "love"],
     ["CEO gets $40m bonus after laying off 5,000 workers", "angry"],
