@@ -45,10 +45,7 @@ export async function run(bench: Bench): Promise<Figure[]> {
   const postsFile = bench.scratch("posts.json");
   writeFileSync(postsFile, JSON.stringify(posts));
 
-  const ours = await encodingSeconds(
-    await resolveEncoder("sentence-transformers/all-MiniLM-L6-v2"),
-    posts,
-  );
+  const ours = await encodingSeconds(await resolveEncoder("sentence-transformers/all-MiniLM-L6-v2"), posts);
   for (const [precision, file] of Object.entries(PEER_FILES)) {
     const { stdout } = bench.peer("encode.py", ["Xenova/all-MiniLM-L6-v2", file, postsFile]);
     figures.push(
@@ -66,9 +63,7 @@ export async function run(bench: Bench): Promise<Figure[]> {
     },
     {
       what: `${POSTS} Chinese posts, default multilingual encoder`,
-      moodcast: seconds(
-        await encodingSeconds(MULTILINGUAL_MINILM, await textsOf("brighter/zh-train.jsonl")),
-      ),
+      moodcast: seconds(await encodingSeconds(MULTILINGUAL_MINILM, await textsOf("brighter/zh-train.jsonl"))),
     },
   );
   return figures;

@@ -5,7 +5,13 @@ import { join } from "node:path";
 import { silentReporter } from "../../src/base/reporter.js";
 import { range } from "../../src/compute/arrays.js";
 import { threadRunner } from "../../src/compute/threads.js";
-import { assemble, type BuiltInBlend, type BuiltInName, learnersOf } from "../../src/inference/built-ins.js";
+import {
+  assemble,
+  type BuiltInBlend,
+  type BuiltInName,
+  dataOf,
+  learnersOf,
+} from "../../src/inference/built-ins.js";
 import { TASKS } from "../../src/inference/languages.js";
 import { Router } from "../../src/inference/router.js";
 import { fitBlend } from "../../src/models/auto/blend.js";
@@ -103,6 +109,8 @@ export async function buildBlend(name: string, folders: Folders): Promise<BuiltI
   const trial = { info: { ...host.info, audiences }, state: stackOf(learners, blend) };
   return {
     ...described,
+    // No encoder learned from Sina's votes, so only the word model knows their mean.
+    ...(head === "sina" && { headPrior: prior, prior: dataOf(words).info.prior }),
     period,
     audiences,
     words: members.length > 1 ? words : undefined,

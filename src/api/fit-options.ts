@@ -76,7 +76,8 @@ async function resolveEncoding(
   const { isCopyOfBase, resolveEncoder } = await import("../vectors/encoder/index.js");
   const encoderFolder =
     accurate && named && (await isCopyOfBase(named, shippedEncoder("accurate"))) ? named : undefined;
-  if (named && named !== "multilingual" && !encoderFolder) return { encoder: await resolveEncoder(named, reporter) };
+  if (named && named !== "multilingual" && !encoderFolder)
+    return { encoder: await resolveEncoder(named, reporter) };
   const name = named === "multilingual" ? named : shippedEncoderFor(data.languages, accurate);
   if (!name) {
     const language = nameOfLanguage(data.languages[0]);

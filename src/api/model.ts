@@ -105,7 +105,8 @@ export class Model {
   }
 
   /** Takes in new stories, and new votes or text for known ones, in memory. `changeModelFile` does it on disk. */
-  add(documents: readonly StoryInput[],
+  add(
+    documents: readonly StoryInput[],
     options: PruningRule & RefitRule & RunOptions = {},
   ): Promise<ChangeReport> {
     const { replaceWithin, maxSize, refit } = options;

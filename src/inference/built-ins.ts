@@ -28,6 +28,8 @@ export interface BuiltInBlend
     Blend {
   encoder: ShippedEncoder;
   head: string;
+  /** The mean shares of the head's training rows, where they are not the readers' own. @default prior */
+  headPrior?: number[];
   /** The word model whose learners join the head, if any do. */
   words?: BuiltInName;
 }
@@ -77,10 +79,16 @@ export function learnersOf({
   encoder,
   head,
   prior,
+  headPrior = prior,
   words,
-}: Pick<BuiltInBlend, "encoder" | "head" | "prior" | "words">): Omit<FittedLearner, "weight">[] {
+}: Pick<BuiltInBlend, "encoder" | "head" | "prior" | "headPrior" | "words">): Omit<
+  FittedLearner,
+  "weight"
+>[] {
   const { file } = openFineTuned(shippedEncoder(encoder).weights);
-  const biases = file.floats(`heads.${head}.bias`).values.map((bias, label) => bias - Math.log(prior[label]));
+  const biases = file
+    .floats(`heads.${head}.bias`)
+    .values.map((bias, label) => bias - Math.log(headPrior[label]));
   const state = stateOfHead(file.floats(`heads.${head}.weight`).values, biases);
   return [{ name: "encoder", state }, ...(words ? (dataOf(words).state as Stack).learners : [])];
 }

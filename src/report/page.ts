@@ -154,7 +154,8 @@ function dayChart({ days, since, labels }: Report, palette: Palette): Markup | f
 }
 
 function driverList(heading: string, { events, sections }: Drivers, most: number): Markup | false {
-  const item = (name: Markup, { effect }: Driver): Markup => markup`<li><span>${name}</span><span>${points(effect)}</span></li>`;
+  const item = (name: Markup, { effect }: Driver): Markup =>
+    markup`<li><span>${name}</span><span>${points(effect)}</span></li>`;
   const items = [
     ...events.slice(0, most).map((driver) => item(linked({ ...driver, title: driverName(driver) }), driver)),
     ...sections.slice(0, Math.ceil(most / 2)).map((driver) => item(markup`Section: ${driver.name}`, driver)),

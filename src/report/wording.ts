@@ -47,7 +47,9 @@ export function surpriseInWords({ label, emotions, interval: [low, high] }: Surp
 
 function movesInWords(changes: Changes["emotions"]): string {
   return realChanges(changes)
-    .map(([label, { change }]) => `${label} ${change > 0 ? "rose" : "fell"} ${points(change).slice(1)} points`)
+    .map(
+      ([label, { change }]) => `${label} ${change > 0 ? "rose" : "fell"} ${points(change).slice(1)} points`,
+    )
     .join(", ");
 }
 
@@ -59,8 +61,10 @@ export function summaryOf({ stories, reactions, emotions, changes, drivers, fore
   if (!changes.emotions) return `${volume} ${lead}`;
   const moved = realChanges(changes.emotions);
   const weighted = movesInWords(changes.weighted);
-  if (moved.length === 0 && !weighted) return `${volume} ${lead} No change from the period before exceeds noise.`;
-  if (moved.length === 0) return `${volume} ${lead} By story no change exceeds noise, but by reactions ${weighted}.`;
+  if (moved.length === 0 && !weighted)
+    return `${volume} ${lead} No change from the period before exceeds noise.`;
+  if (moved.length === 0)
+    return `${volume} ${lead} By story no change exceeds noise, but by reactions ${weighted}.`;
   const [cause] = drivers[moved[0][0]].change.events;
   const because = cause
     ? ` The event that moved ${moved[0][0]} most${cause.stories === 0 ? ", by ending," : ""} was “${cause.name}”.`

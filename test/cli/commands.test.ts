@@ -117,9 +117,7 @@ test("info says what the model is, and that it stores stories", async () => {
     documents: 90,
     stories: 90,
   });
-  expect((await moodcast(["info", model])).stdout).toContain(
-    "stores the texts and votes of 90 stories",
-  );
+  expect((await moodcast(["info", model])).stdout).toContain("stores the texts and votes of 90 stories");
 });
 
 describe("train", () => {

@@ -22,7 +22,10 @@ test.each([predict, analyze])("answers cross from a thread unchanged: %o", async
 
 test("a job long enough to call in helpers gives what one thread gives", async () => {
   const many = range(40_000).map((row) => texts[row % texts.length].repeat(8));
-  const [alone, helped] = [await analyze(many, { fast: true, threads: 1 }), await analyze(many, { fast: true, threads: 3 })];
+  const [alone, helped] = [
+    await analyze(many, { fast: true, threads: 1 }),
+    await analyze(many, { fast: true, threads: 3 }),
+  ];
   expect(JSON.stringify(helped) === JSON.stringify(alone)).toBe(true);
 });
 

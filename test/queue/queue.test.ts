@@ -80,7 +80,7 @@ test.each([
   ["predict", ["--input", texts, "--format", "csv"]],
   ["analyze", ["--input", texts, "--format", "jsonl"]],
   ["similar", ["--model", model, "--input", texts]],
-  ["events", ["--model", model, "--format", "json"]],
+  ["events", ["--method", "network", "--model", model, "--format", "json"]],
   ["compare", [texts, "--methods", "et,swat", "--format", "json"]],
 ])("%s gives a local run's output, and leaves no text behind (%#)", async (command, args) => {
   const untimed = ({ code, stdout }: { code: number; stdout: string }) => ({

@@ -81,7 +81,9 @@ describe("/predict", () => {
 
   test("keeps the order of a long list, and answers an empty one", async () => {
     const texts = Array.from({ length: 2501 }, (_, row) => `新闻 story ${row}`);
-    expect((await bare.post("/predict", { texts, tier: "fast" })).body).toEqual({ results: await predict(texts, { fast: true }) });
+    expect((await bare.post("/predict", { texts, tier: "fast" })).body).toEqual({
+      results: await predict(texts, { fast: true }),
+    });
     expect((await bare.post("/predict", { texts: [] })).body).toEqual({ results: [] });
   });
 });

@@ -51,9 +51,7 @@ export function infoView(info: ModelDescription): string {
     ["encoder", encoder && `${encoder.name} at ${encoder.revision.slice(0, 12)}`],
     [
       "stories",
-      stories > 0
-        ? `stores the texts and votes of ${counted(stories, "story", "stories")}`
-        : "none stored",
+      stories > 0 ? `stores the texts and votes of ${counted(stories, "story", "stories")}` : "none stored",
     ],
     ["validation", validation && `${scoresOf(validation)}; the prior gets ${scoresOf(validation.prior)}`],
     [
