@@ -9,7 +9,7 @@ import { findCommunities, graphOf } from "./communities.js";
 import type { Edge, Network } from "./edges.js";
 import { EventIds } from "./event-ids.js";
 import { EventDescriber, type NewsEvent, type RatedStories, sharesAt } from "./events.js";
-import { layOut, type Point } from "./layout.js";
+import { layOut } from "./layout.js";
 import { isVoted, referenceTo, type StoryReference } from "./stories.js";
 
 export const EVENT_METHODS = ["linkage", "network"] as const;
@@ -33,7 +33,9 @@ export interface EventsReport {
   events: NewsEvent[];
 }
 
-export interface MappedStory extends StoryReference, Point {
+export interface MappedStory extends StoryReference {
+  x: number;
+  y: number;
   votes: Record<string, number>;
   /** The shares that stand in for a story without votes. */
   forecast?: Record<string, number>;

@@ -8,7 +8,7 @@ import type { Fingerprints } from "../../text/fingerprints.js";
 import type { BertConfig } from "./bert.js";
 import type { EncoderIdentity, FineTunedIdentity } from "./identity.js";
 import { Safetensors } from "./safetensors.js";
-import type { WindowSettings } from "./windows.js";
+import type { WindowSettings } from "./window-settings.js";
 
 /** `accurate` has only adapters, for a larger encoder on the hub. */
 export const SHIPPED_ENCODERS = ["english", "multilingual", "accurate"] as const;

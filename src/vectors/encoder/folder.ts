@@ -1,4 +1,5 @@
 /** An encoder's files, laid out as in its repository on the Hugging Face hub. */
+
 import { createHash } from "node:crypto";
 import { createReadStream, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
@@ -7,7 +8,8 @@ import type { BertConfig } from "./bert.js";
 import { publishedWeights } from "./bert-weights.js";
 import { cachePath, makeOnce, writeCached } from "./cache-folder.js";
 import { Safetensors } from "./safetensors.js";
-import { tokenizerOf, type WindowSettings, windowCutter } from "./windows.js";
+import type { WindowSettings } from "./window-settings.js";
+import { tokenizerOf, windowCutter } from "./windows.js";
 
 export const CONFIG = "config.json";
 export const MODEL_CARD = "README.md";

@@ -1,17 +1,8 @@
 /** Turns texts into token ids, in as few even windows as cover them. */
+
 import { Tokenizer } from "@huggingface/tokenizers";
 import { InputError, messageOf } from "../../base/errors.js";
-
-export interface WindowSettings {
-  /** The most tokens in a window, with the tokenizer's own markers. */
-  window: number;
-  /** The rest of a longer text is left unread. @default no limit */
-  mostWindows?: number;
-  /** Starts every window. */
-  prompt?: string;
-  /** Patterns, and what replaces their matches, in turn. */
-  replacements: [string, string][];
-}
+import type { WindowSettings } from "./window-settings.js";
 
 /** Tokenizers take quadratic time on a long run without spaces, so they get pieces, cut at a space if there is one. */
 const PIECES = /\S.{0,399}(?=\s|$)|\S.{0,399}/gsu;
