@@ -49,10 +49,11 @@ async function passingOf(server: string, texts: string[]): Promise<Figure> {
 
 export async function run(bench: Pick<Bench, "data">): Promise<Figure[]> {
   const texts = (await readCorpus(bench.data("facebook-2016/test.jsonl"))).map(fullText);
-  const passing = await withServer(SERVE, (url) => passingOf(url, texts));
-  const memory = await withServer([...SERVE, "--fast"], (url) =>
-    memoryOf(url, texts.slice(0, 1000), 100_000, 10),
+  const passing = await withServer(
+    SERVE.filter((word) => word !== "--fast"),
+    (url) => passingOf(url, texts),
   );
+  const memory = await withServer(SERVE, (url) => memoryOf(url, texts.slice(0, 1000), 100_000, 10));
   return [
     passing,
     {
