@@ -1,18 +1,20 @@
 /** Describes groups of stories as events: what happened, when, and how readers felt. */
+
 import { argmax, byName, mean, rowOf, sum, toShares } from "../compute/arrays.js";
 import { Random } from "../compute/random.js";
 import { type Consensus, consensusOf } from "../metrics/consensus.js";
+import { textAt } from "../text/text-list.js";
 import { byCentrality } from "./clustering/cluster.js";
 import type { StoryVectors } from "./clustering/story-vectors.js";
 import type { Heir } from "./event-ids.js";
-import { isVoted, referenceTo, type Stories } from "./stories.js";
+import { headlineOf, isVoted, referenceTo, type Stories } from "./stories.js";
 import { inverseFrequency } from "./terms.js";
 
 export interface NewsEvent extends Consensus {
   /** It stays the same as other stories come and go. */
   id: string;
   size: number;
-  /** The title of its most central story. */
+  /** The title of its most central story, or that story's opening if the title is a stock one. */
   title: string;
   /** That story's id. */
   central: string;
@@ -42,6 +44,7 @@ export interface RatedStories {
   heirs?: Heir[];
 }
 
+const [STOCK_TITLE_LENGTH, STOCK_TITLE_USES] = [30, 5];
 const TELLING_WORDS = 8;
 /** A word that scores less than this part of the best one's is padding. */
 const LEAST_TELLING = 0.15;
@@ -60,6 +63,7 @@ export function sharesAt({ stories, labels, forecasts }: RatedStories, story: nu
 export class EventDescriber {
   readonly #rated: RatedStories;
   readonly #vectors: StoryVectors;
+  #shortTitles: Map<string, number> | undefined;
 
   constructor(rated: RatedStories, vectors: StoryVectors) {
     this.#rated = rated;
@@ -75,11 +79,12 @@ export class EventDescriber {
     const dated = members.filter((story) => !Number.isNaN(days[story])).sort((a, b) => days[a] - days[b]);
     const timeOf = (story: number | undefined): string | undefined =>
       story === undefined ? undefined : new Date(stories.times[story]).toISOString();
-    const { id: central, title, link } = referenceTo(stories, byCentrality(this.#vectors, members)[0]);
+    const [centre] = byCentrality(this.#vectors, members);
+    const { id: central, link } = referenceTo(stories, centre);
     return {
       id,
       size: members.length,
-      title,
+      title: this.#titleOf(centre),
       central,
       link,
       words: this.#tellingWords(members),
@@ -106,6 +111,22 @@ export class EventDescriber {
       return mean(voted.map((rows) => consensusOf(hand.splice(-rows.length)).cmp as number));
     };
     return mean(Array.from({ length }, meanCmp));
+  }
+
+  /** Exports fill a missing title with a stock one, such as "Timeline Photos". The text then says more. */
+  #titleOf(story: number): string {
+    const { headlines, texts, ids } = this.#rated.stories;
+    if (!this.#shortTitles) {
+      this.#shortTitles = new Map();
+      for (let other = 0; other < ids.length; other++) {
+        const title = textAt(headlines, other);
+        if (title.length <= STOCK_TITLE_LENGTH)
+          this.#shortTitles.set(title, (this.#shortTitles.get(title) ?? 0) + 1);
+      }
+    }
+    const title = textAt(headlines, story);
+    const isStock = (this.#shortTitles.get(title) ?? 0) >= STOCK_TITLE_USES;
+    return (isStock && headlineOf({ text: textAt(texts, story) })) || title;
   }
 
   #votesOf(members: readonly number[]): Float64Array[] {

@@ -150,3 +150,10 @@ test("the GEXF file has every story and edge, and markup in a title stays text",
     x: expect.any(Number),
   });
 });
+
+test("a stock title gives way to the story's opening words", async () => {
+  const rows = corpus.map((story) => ({ ...story, title: "Timeline Photos" }));
+  const { events: found } = await (await train(rows, options)).events({ threshold: 0.7 });
+  const { title, central } = found[0];
+  expect(rows.find(({ id }) => id === central).text).toContain(title.replace("…", ""));
+});
