@@ -12,6 +12,7 @@ import {
   expectAccessible,
   expectAddress,
   expectText,
+  headline,
   open,
   page,
   pick,
@@ -166,7 +167,7 @@ test("reactions and dates that a file leaves unclear are picked before training 
   await press("Train");
   await expectText(".model").toMatch(/12 stories · 10 Jan\s*–\s*10 Sept? 2024/);
   await visit("Try a headline");
-  await page.keyboard.type("flood");
+  await headline("A").fill("flood");
   await expect.poll(async () => (await textsOf(".bars tbody th")).sort(), SOON).toEqual(["angry", "love"]);
 });
 
