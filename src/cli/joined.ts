@@ -3,7 +3,7 @@ import type { Cell } from "../base/csv.js";
 import type { Source } from "../compute/task.js";
 import type { Document } from "../corpus/document.js";
 import { headlineOf } from "../network/stories.js";
-import type { RowView } from "./output.js";
+import type { RowFormat, RowView } from "./output.js";
 import type { TextInput } from "./texts.js";
 
 export interface Joined<Result> {
@@ -18,7 +18,10 @@ export interface Column<Result> {
   isNumber?: boolean;
 }
 
-const OPENING_CHARACTERS = 120;
+/** Only plain JSON Lines has nothing of its input rows. */
+export function joinsInput({ format, keep }: { format: RowFormat; keep?: string[] }): boolean {
+  return format !== "jsonl" || keep !== undefined;
+}
 
 /** Each document has `each` results in a row. */
 export async function* joined<Result>(
@@ -42,13 +45,6 @@ function cellOf(value: unknown): Cell {
   return typeof value === "number" || value == null ? value : String(value);
 }
 
-function openingOf(document: Document): string {
-  const headline = headlineOf(document).replace(/\s+/g, " ").trim();
-  return document.title
-    ? headline
-    : [...headline.slice(0, 2 * OPENING_CHARACTERS)].slice(0, OPENING_CHARACTERS).join("");
-}
-
 /** The result's own columns, then the kept ones, then the row's title or opening words. */
 export function joinedCsv<Result>(columns: Column<Result>[]): RowView<Joined<Result>>["csv"] {
   return (sample) => {
@@ -65,7 +61,7 @@ export function joinedCsv<Result>(columns: Column<Result>[]): RowView<Joined<Res
         [
           ...columns.map(({ cell }) => cell(result)),
           ...kept.map((name) => cellOf(document.columns?.[name])),
-          openingOf(document),
+          headlineOf(document).replace(/\s+/g, " ").trim(),
         ],
       ],
     };

@@ -45,7 +45,8 @@ export class TextInput {
   readonly #unshown: Document[] | undefined;
   #count: number | undefined;
 
-  constructor(given: string[], flags: TextFlags & { format: string }) {
+  /** With `isShown`, the caller must `take` every document, or they pile up. */
+  constructor(given: string[], flags: TextFlags, isShown: boolean) {
     if (given.length > 0 === (flags.input !== undefined)) {
       throw new InputError("Give either texts in quotes or --input FILE (- is standard input).");
     }
@@ -53,7 +54,7 @@ export class TextInput {
       throw new InputError("--keep carries the columns of a file. Give it with --input FILE.");
     this.#given = given;
     this.#flags = flags;
-    this.#unshown = flags.format !== "jsonl" || flags.keep ? [] : undefined;
+    this.#unshown = isShown ? [] : undefined;
   }
 
   async *#read(reporter: Reporter): AsyncGenerator<Document[]> {
@@ -96,7 +97,7 @@ export class TextInput {
     }
   }
 
-  /** The documents of the next `count` results. Plain JSON Lines shows none of them, and so keeps none. */
+  /** The documents of the next `count` results, or none unless they are shown. */
   take(count: number): Document[] {
     return this.#unshown?.splice(0, count) ?? [];
   }

@@ -3,7 +3,7 @@ import { analyzeStream, pipelineOf } from "../../api/analyze.js";
 import { routedLabels } from "../../inference/routes.js";
 import type { Analysis, Pipeline } from "../../posts/analysis.js";
 import { addQueueFlag, formatFlag } from "../flags.js";
-import { type Column, type Joined, joined, joinedCsv, joinedJson } from "../joined.js";
+import { type Column, type Joined, joined, joinedCsv, joinedJson, joinsInput } from "../joined.js";
 import { printRows, type RowFormat, type RowView, saveRows } from "../output.js";
 import { addPipelineFlags, type PipelineFlags, pipelineOptions } from "../pipeline-flags.js";
 import { addJoinFlags, addTextFlags, type TextFlags, TextInput } from "../texts.js";
@@ -37,7 +37,7 @@ function csvColumns(pipeline: Pipeline, explain: boolean = false): Column<Analys
 
 async function run(given: string[], flags: Flags): Promise<void> {
   const { explain, format } = flags;
-  const texts = new TextInput(given, flags);
+  const texts = new TextInput(given, flags, joinsInput(flags));
   const options = { explain, ...(await pipelineOptions(flags)) };
   const inFull = explain || given.length > 0;
   const batches = joined(analyzeStream(texts.batches(), options), texts);

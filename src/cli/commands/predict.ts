@@ -16,7 +16,7 @@ import {
   repeated,
   runOptions,
 } from "../flags.js";
-import { type Joined, joined, joinedCsv, joinedJson } from "../joined.js";
+import { type Joined, joined, joinedCsv, joinedJson, joinsInput } from "../joined.js";
 import { print, printRows, type RowFormat, type RowView, saveRows } from "../output.js";
 import { addJoinFlags, addTextFlags, type TextFlags, TextInput } from "../texts.js";
 import { answeringLabels, forecastColumns } from "../views/forecast-columns.js";
@@ -43,7 +43,7 @@ async function sidesOf(flags: Flags): Promise<Side[]> {
 
 async function run(given: string[], flags: Flags): Promise<void> {
   const { explain = false, format, audience, out } = flags;
-  const texts = new TextInput(given, flags);
+  const texts = new TextInput(given, flags, joinsInput(flags));
   const sides = await sidesOf(flags);
   const inFull = format === "table" && given.length > 0;
   const labels = format === "table" || format === "jsonl" ? [] : await answeringLabels(sides, texts);

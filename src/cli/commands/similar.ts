@@ -81,7 +81,7 @@ function csvColumns(
 
 async function run(given: string[], flags: Flags): Promise<void> {
   const { k, explain, set: settings, format } = flags;
-  const texts = new TextInput(given, flags);
+  const texts = new TextInput(given, flags, format === "table");
   const model = await load(flags.model);
   await printRows(
     model.similarStream(texts.batches(), { k, explain, settings, ...runOptions(flags) }),
