@@ -1,10 +1,12 @@
 /** Posts alerts as Slack's incoming webhooks take them. The address is a secret, so no message quotes it. */
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../base/errors.js";
+import { retryAfterSeconds } from "../base/retry.js";
 import { printable } from "../corpus/faults.js";
 import { ANYWHERE, isWebUrl } from "../corpus/feeds/address.js";
 import { FetchError } from "../corpus/feeds/errors.js";
-import { retryAfterSeconds, send } from "../corpus/feeds/request.js";
+import { send } from "../corpus/feeds/request.js";
 import { type Alert, describeAlert } from "./alert.js";
 
 const ATTEMPTS = 3;
@@ -59,7 +61,8 @@ export class Webhook {
       try {
         const reply = await send(request, this.#timeout);
         if (reply.status < 300) return undefined;
-        if (reply.status === 429) this.#retryAfter = Date.now() + 1000 * (retryAfterSeconds(reply) || 1);
+        if (reply.status === 429)
+          this.#retryAfter = Date.now() + 1000 * (retryAfterSeconds(reply.headers["retry-after"]) || 1);
         if (reply.status === 429 && attempt < ATTEMPTS) continue;
         return {
           cause: `it answered HTTP ${reply.status}`,

@@ -1,10 +1,12 @@
 /** A polite web client: one request at a time to a host, a pause between them, few retries, and robots.txt. */
+
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
 import { requireDependency } from "../../base/package.js";
+import { retryAfterSeconds, TRANSIENT_STATUSES } from "../../base/retry.js";
 import { FetchError } from "./errors.js";
-import { type Reply, type Request, retryAfterSeconds, send, USER_AGENT } from "./request.js";
+import { type Reply, type Request, send, USER_AGENT } from "./request.js";
 import { assertMayFollow } from "./route.js";
 
 export interface Timing {
@@ -35,7 +37,6 @@ const MOST_FAILURES = 3;
 const LONGEST_WAIT_SECONDS = 60;
 const LONGEST_RETRY_AFTER_SECONDS = 86_400;
 const REDIRECTS: number[] = [301, 302, 303, 307, 308];
-const TRANSIENT_STATUSES: number[] = [408, 429, 500, 502, 503, 504];
 
 const parseRobots: (url: string, text: string) => Robots = requireDependency("robots-parser");
 
@@ -151,7 +152,7 @@ export class WebClient {
       try {
         const reply = await this.#connection(() => send(request, this.#timing.timeout, signal));
         if (!TRANSIENT_STATUSES.includes(reply.status)) return reply;
-        const asked = Math.min(retryAfterSeconds(reply), LONGEST_RETRY_AFTER_SECONDS);
+        const asked = Math.min(retryAfterSeconds(reply.headers["retry-after"]), LONGEST_RETRY_AFTER_SECONDS);
         if (asked > 0) this.#retryAfter.set(request.url.host, Date.now() + asked * 1000);
         if (asked > LONGEST_WAIT_SECONDS || attempt === ATTEMPTS) return reply;
       } catch (error) {

@@ -56,11 +56,6 @@ export async function readWithinLimit(chunks: AsyncIterable<Uint8Array>): Promis
   return Buffer.concat(read);
 }
 
-export function retryAfterSeconds({ headers }: Reply): number {
-  const value = headers["retry-after"] ?? "";
-  return (/^\d+$/.test(value) ? Number(value) : (Date.parse(value) - Date.now()) / 1000) || 0;
-}
-
 /** Feeds and pages declare their own encoding, in a header or in their first bytes. */
 export function decodeMarkup(bytes: Buffer, contentType: string = ""): string {
   const transportLayerEncodingLabel = /charset=["']?([\w-]+)/i.exec(contentType)?.[1];
