@@ -7,7 +7,7 @@ const NEIGHBOURS_SHOWN = 5;
 export const NONE_ALIKE = "No stored story is really alike.";
 const PAIRS_SHOWN = 5;
 /** A word that moves a share by less than half a point is noise to a reader. */
-const LEAST_EFFECT_SHOWN = 0.005;
+export const LEAST_EFFECT_SHOWN = 0.005;
 
 function section(title: string, body: string): string {
   return body ? `\n  ${styled("bold", title)}\n${body}` : "";

@@ -4,14 +4,12 @@ import type { Forecast } from "../../models/forecast.js";
 import { headlineOf } from "../../network/stories.js";
 import type { Joined } from "../joined.js";
 import { clip, inColumns, percent, screenWidth, styled, table } from "../terminal.js";
-import { evidenceView } from "./evidence.js";
+import { evidenceView, LEAST_EFFECT_SHOWN } from "./evidence.js";
 import { ranked, shareCell } from "./shares.js";
 
 const NARROWEST_COLUMN = 18;
 const WIDEST_BAR = 24;
 const PARTING_WORDS = 4;
-/** A word that moves a share by less than half a point is noise to a reader. */
-const LEAST_PARTING = 0.005;
 
 type Shown = Joined<Forecast>;
 
@@ -125,7 +123,7 @@ function partingWords(forecasts: Forecast[]): string {
   const rows = forecasts.map(({ audience = "", evidence }) => {
     const effects = Object.entries(evidence?.audience ?? {})
       .flatMap(([label, words]) => words.map((word) => ({ ...word, label })))
-      .filter(({ effect }) => effect >= LEAST_PARTING)
+      .filter(({ effect }) => effect >= LEAST_EFFECT_SHOWN)
       .sort((a, b) => b.effect - a.effect);
     const listed = effects
       .slice(0, PARTING_WORDS)
