@@ -6,6 +6,7 @@ export const PORTABLE_TASKS: TaskTable = {
   analyze: async () => (await import("./posts/analysis.js")).analyzeTask,
   predict: async () => (await import("./inference/predict.js")).predictTask,
   curve: async () => (await import("./evaluate/rolling.js")).curveTask,
+  encode: async () => (await import("./vectors/encoder/encode-task.js")).encodeTask,
   neighbours: async () => (await import("./network/neighbours.js")).neighboursTask,
   similar: async () => (await import("./api/similar.js")).similarTask,
   trial: async () => (await import("./evaluate/trial.js")).trialTask,

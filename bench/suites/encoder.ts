@@ -26,7 +26,7 @@ async function processorSeconds(work: () => unknown): Promise<number> {
 }
 
 async function encodingSeconds(identity: EncoderIdentity, texts: string[]): Promise<number> {
-  const encoder = await openEncoder(identity, { threads: 1 });
+  const encoder = await openEncoder(identity);
   return processorSeconds(() => encoder.encode(texts));
 }
 

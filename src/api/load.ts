@@ -7,7 +7,7 @@ import type { Stack } from "../models/auto/stack.js";
 import type { ModelData } from "../models/contract.js";
 import { readModelFile } from "../store/model-file.js";
 import { shippedEncoder } from "../vectors/encoder/fine-tuned.js";
-import { Model } from "./model.js";
+import { Model, type ModelDescription } from "./model.js";
 
 /** Why a user's model cannot answer in a tier, as the rest of a sentence about it. Undefined if it can. */
 export function objectionTo(
@@ -21,8 +21,10 @@ export function objectionTo(
   return undefined;
 }
 
-/** Opens a model file, or a built-in by its name, such as `reactions-en`. */
-export async function load(nameOrPath: string, options: BuiltInOptions = {}): Promise<Model> {
+/** The parts of a model file that its description rests on. */
+const DESCRIBED = /^model\/(info\/(?!encoder\/)|stories\/flags|vectors\/words)/;
+
+function open(nameOrPath: string, options: BuiltInOptions, wanted?: RegExp): Model {
   const [tier, encoderFolder] = [tierOf(options), options.encoder];
   if (isBuiltIn(nameOrPath)) return new Model(variantOf(nameOrPath, tier), { encoderFolder });
   if (!existsSync(nameOrPath)) {
@@ -31,8 +33,18 @@ export async function load(nameOrPath: string, options: BuiltInOptions = {}): Pr
         `A built-in's task is ${TASKS.join(", ")}, and its language ${languagesFor("reactions").join(", ")}.`,
     );
   }
-  const data = readModelFile(nameOrPath);
+  const data = readModelFile(nameOrPath, wanted);
   const objection = objectionTo(tier, data);
   if (objection) throw new InputError(`${nameOrPath} ${objection}`);
   return new Model(data, { encoderFolder, fast: tier.fast });
+}
+
+/** Opens a model file, or a built-in by its name, such as `reactions-en`. */
+export async function load(nameOrPath: string, options: BuiltInOptions = {}): Promise<Model> {
+  return open(nameOrPath, options);
+}
+
+/** A model's `info`, without reading its weights or its stories. */
+export function describe(nameOrPath: string, tier: Tier): ModelDescription {
+  return open(nameOrPath, tier, DESCRIBED).info;
 }

@@ -48,7 +48,7 @@ export class Model {
     return {
       ...structuredClone({ ...info, encoder: encoder && { name: encoder.name, revision: encoder.revision } }),
       prior: byName(info.labels, info.prior),
-      stories: stories?.ids.length ?? 0,
+      stories: stories?.flags.length ?? 0,
       vectors: vectors && { words: vectors.words.length, dimensions: vectors.dimensions },
     };
   }

@@ -53,11 +53,12 @@ export function pack(data: object): Map<string, Uint8Array> {
   return blobs;
 }
 
-/** `fetch` returns a blob in a buffer of its own, which a typed array then uses as it is. */
-export function unpack(fetch: (name: string) => ArrayBufferLike): unknown {
+/** `fetch` returns a blob in a buffer of its own, which a typed array then uses as it is. Only `wanted` blobs are fetched. */
+export function unpack(fetch: (name: string) => ArrayBufferLike, wanted?: RegExp): unknown {
   const textOf = (name: string): string => Buffer.from(fetch(name)).toString();
   return JSON.parse(textOf(ROOT), (_key: string, value: unknown): unknown => {
     if (typeof value !== "object" || value === null || !isPointer(value)) return value;
+    if (wanted?.test(value.$parcel) === false) return undefined;
     if (value.type === "json") return JSON.parse(textOf(value.$parcel));
     return new ARRAY_TYPES[value.type](fetch(value.$parcel) as ArrayBuffer);
   });

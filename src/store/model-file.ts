@@ -9,7 +9,14 @@ import { requireDependency } from "../base/package.js";
 import { counted } from "../base/reporter.js";
 import type { ModelData } from "../models/contract.js";
 import { FORMAT_VERSION, migrate } from "./migrations.js";
-import { APPLICATION_ID, createTables, type ReadBlobs, readTables, writeTables } from "./tables.js";
+import {
+  APPLICATION_ID,
+  createTables,
+  type ReadBlobs,
+  type Reading,
+  readTables,
+  writeTables,
+} from "./tables.js";
 
 const LOCK_PATIENCE_MS = 120_000;
 const LOCK_RETRY_MS = 10;
@@ -46,7 +53,7 @@ function unreadable(path: string, error: unknown): unknown {
   );
 }
 
-function readChecked(path: string, database: SQLite.Database, read?: ReadBlobs): ModelData {
+function readChecked(path: string, database: SQLite.Database, reading: Reading): ModelData {
   if (database.pragma("application_id", { simple: true }) !== APPLICATION_ID) throw notAModel(path);
   const version = database.pragma("user_version", { simple: true }) as number;
   if (version < 1) throw notAModel(path);
@@ -55,7 +62,8 @@ function readChecked(path: string, database: SQLite.Database, read?: ReadBlobs):
       `${path}: the model has format ${version}, and this moodcast reads up to format ${FORMAT_VERSION}. Upgrade moodcast.`,
     );
   }
-  return migrate(readTables(database, read), version);
+  // A migration may need any part.
+  return migrate(readTables(database, version < FORMAT_VERSION ? { read: reading.read } : reading), version);
 }
 
 /** Waits without blocking, since the lock's holder may be another call on this very thread. */
@@ -75,10 +83,11 @@ async function beginWriting(database: SQLite.Database): Promise<void> {
   }
 }
 
-export function readModelFile(path: string): ModelData {
+/** With `wanted`, large parts whose names do not match it may be missing. */
+export function readModelFile(path: string, wanted?: RegExp): ModelData {
   const database = openExisting(path);
   try {
-    return database.transaction(() => readChecked(path, database))();
+    return database.transaction(() => readChecked(path, database, { wanted }))();
   } catch (error) {
     throw unreadable(path, error);
   } finally {
@@ -133,7 +142,7 @@ export async function updateModelFile<Outcome extends { model: ModelData; erases
   try {
     const read: ReadBlobs = new Map();
     const stored = await beginWriting(database)
-      .then(() => readChecked(path, database, read))
+      .then(() => readChecked(path, database, { read }))
       .catch((error: unknown) => Promise.reject(unreadable(path, error)));
     const outcome = await change(stored);
     if (outcome.model !== stored) writeTables(database, outcome.model, read);

@@ -52,8 +52,15 @@ export function writeTables(database: Database, model: ModelData, read?: ReadBlo
   );
 }
 
+export interface Reading {
+  /** Is given each blob. */
+  read?: ReadBlobs;
+  /** Matches the names of the blobs to read. The others are left undefined. @default all */
+  wanted?: RegExp;
+}
+
 /** Call it in a transaction, so that another process's write cannot land between two blobs. */
-export function readTables(database: Database, read?: ReadBlobs): ModelData {
+export function readTables(database: Database, { read, wanted }: Reading): ModelData {
   const sizeOf = database.prepare<[string], number>("SELECT size FROM parcels WHERE name = ?").pluck();
   const chunksOf = database.prepare<[string], Chunk>(
     "SELECT position, checksum, bytes FROM chunks WHERE parcel = ? ORDER BY position",
@@ -72,5 +79,5 @@ export function readTables(database: Database, read?: ReadBlobs): ModelData {
     if (filled !== size) throw new Error(`${name} is unreadable from its byte ${filled}`);
     read?.set(name, blob.buffer);
     return blob.buffer;
-  }) as ModelData;
+  }, wanted) as ModelData;
 }

@@ -46,7 +46,7 @@ export function selectEmbeddings(embeddings: Embeddings, chosen: readonly number
   return selected;
 }
 
-/** Has each of `count` texts encoded once at most, and keeps the vectors. */
+/** Keeps the vectors of `count` texts, so that none is encoded twice. */
 export class EmbeddingCache {
   /** Undefined until a text has been asked for. */
   kept: Embeddings | undefined;
@@ -58,26 +58,19 @@ export class EmbeddingCache {
     this.#known = known;
   }
 
-  /** The vectors of `texts`, one after another. `encode` is given those that are not yet known. */
-  async vectorsOf(
-    texts: readonly number[],
-    dimensions: number,
-    encode: (missing: number[]) => Promise<Float32Array>,
-  ): Promise<Float32Array> {
+  /** Writes the text's vector to `out`, or returns false if it has none yet. */
+  read(text: number, out: Float32Array): boolean {
+    const kept = this.#keptAt(out.length);
+    if (isEncoded(kept, text)) readVector(kept, text, out);
+    return isEncoded(kept, text);
+  }
+
+  store(text: number, vector: Float32Array): void {
+    storeVector(this.#keptAt(vector.length), text, vector);
+  }
+
+  #keptAt(dimensions: number): Embeddings {
     this.kept ??= selectEmbeddings(this.#known ?? emptyEmbeddings(0, dimensions), range(this.#count));
-    const { kept } = this;
-    const vectors = new Float32Array(texts.length * dimensions);
-    const missing: number[] = [];
-    for (const [row, text] of texts.entries()) {
-      if (isEncoded(kept, text)) readVector(kept, text, rowOf(vectors, row, dimensions));
-      else missing.push(row);
-    }
-    if (missing.length === 0) return vectors;
-    const encoded = await encode(missing.map((row) => texts[row]));
-    for (const [at, row] of missing.entries()) {
-      vectors.set(rowOf(encoded, at, dimensions), row * dimensions);
-      storeVector(kept, texts[row], rowOf(encoded, at, dimensions));
-    }
-    return vectors;
+    return this.kept;
   }
 }

@@ -17,7 +17,7 @@ if (setting === "portable") {
 if (setting === "workers" && isMainThread) {
   for (let count = 0; count < 3; count++) new Worker(new URL(import.meta.url), { argv: [setting, text] });
 } else {
-  const encoder = await openEncoder(E5_SMALL, { threads: 2 });
+  const encoder = await openEncoder(E5_SMALL);
   const native = Object.keys(Module._cache).some((path) => path.includes("onnxruntime-node"));
   console.log(JSON.stringify({ native, vector: [...(await encoder.encode([text]))] }));
 }

@@ -94,6 +94,17 @@ test.each([
   expect(await everythingStored()).not.toMatch(/funeral|moodcast}:(shared|part|result)/);
 });
 
+test.each([
+  ["train", [texts, "--out", scratchPath("queued.moodcast"), "--format", "json"]],
+  ["report", ["examples/stories.jsonl", "--format", "json"]],
+])("%s has the workers encode its rows, and gives a local run's output", async (command, args) => {
+  const queued = moodcast([command, ...args, "--queue", url]);
+  await vi.waitFor(async () => expect(await everythingStored()).toContain("encode"), { timeout: 60_000 });
+  await startWorker(url);
+  expect((await queued).stdout).toBe((await moodcast([command, ...args])).stdout);
+  expect((await queued).code).toBe(0);
+});
+
 test("a killed worker's part is redone", async () => {
   const doomed = await startWorker(url);
   const { ended } = await underWay();

@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { InputError, load, train } from "moodcast";
 import { expect, test } from "vitest";
 import { pack, unpack } from "../../src/store/blobs.js";
+import { moodcast } from "../support/command.js";
 import { plantedCorpus, plantedVectors } from "../support/corpora.js";
 import { scratchFile, scratchPath } from "../support/files.js";
 
@@ -78,6 +79,14 @@ test("damage anywhere gives a clear error or the same forecast, never another", 
       else expect(await opened.predict(probe)).toEqual(expected);
     }),
   );
+});
+
+test("info describes a model as loading it does, without reading its stories or vectors", async () => {
+  const path = await saved();
+  const database = new Database(path);
+  database.exec("DELETE FROM chunks WHERE parcel IN ('model/stories/ids', 'model/vectors/values')").close();
+  expect((await moodcast(["info", path, "--format", "json"])).rows()).toEqual([model.info]);
+  await expect(load(path)).rejects.toThrow("damaged");
 });
 
 test("saving over a private file keeps it private, and leaves no draft", async () => {

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { load } from "../../api/load.js";
+import { describe } from "../../api/load.js";
 import { formatFlag } from "../flags.js";
 import { printReport, type ReportFormat } from "../output.js";
 import { infoView } from "../views/info.js";
@@ -11,7 +11,7 @@ interface Flags {
 }
 
 async function run(name: string, flags: Flags): Promise<void> {
-  await printReport((await load(name, flags)).info, flags.format, infoView);
+  await printReport(describe(name, flags), flags.format, infoView);
 }
 
 export function define(command: Command): void {

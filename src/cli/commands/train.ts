@@ -7,6 +7,7 @@ import { DEFAULT_METHOD, METHOD_NAMES } from "../../models/registry.js";
 import {
   addColumnFlags,
   addLearningFlags,
+  addQueueFlag,
   addRunFlags,
   type ColumnFlags,
   corpusOptions,
@@ -42,5 +43,6 @@ export function define(command: Command): void {
     .action(run);
   addLearningFlags(command);
   addRunFlags(command);
+  addQueueFlag(command);
   addColumnFlags(command);
 }

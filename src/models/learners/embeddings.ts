@@ -1,11 +1,12 @@
 /** A sentence encoder's vectors as rows of a matrix. Learners that read the same texts share one pass over them. */
 
-import { chunks } from "../../compute/arrays.js";
+import { chunks, range, rowOf } from "../../compute/arrays.js";
 import { Heap } from "../../compute/heap.js";
 import { fullText } from "../../corpus/document.js";
 import { isEmoji } from "../../text/emoji.js";
 import { type Fingerprints, fingerprintOf, includes } from "../../text/fingerprints.js";
 import { wordList } from "../../text/word-list.js";
+import { encodeTask } from "../../vectors/encoder/encode-task.js";
 import { type EncoderIdentity, openEncoder } from "../../vectors/encoder/index.js";
 import type { OpenContext, Passage } from "../contract.js";
 import type { LearnerContext } from "./contract.js";
@@ -19,7 +20,7 @@ export interface EmbeddedRows {
   heap: Heap;
 }
 
-const TEXTS_PER_REPORT = 1024;
+const TEXTS_PER_PART = 128;
 
 const results = new WeakMap<object, Map<string, unknown>>();
 
@@ -31,34 +32,48 @@ function once<Result>(rows: object, { revision }: EncoderIdentity, encode: () =>
   return byEncoder.get(revision) as Result;
 }
 
-export async function embedTrainingRows({
-  data,
-  plan,
-  runner,
-  reporter,
-  encoder: identity,
-  encoderFolder,
-  embeddings,
-}: LearnerContext): Promise<EmbeddedRows> {
-  const encoder = await openEncoder(identity as EncoderIdentity, {
-    folder: encoderFolder,
-    threads: runner.width,
-    reporter,
-  });
-  return once(plan, identity as EncoderIdentity, async (): Promise<EmbeddedRows> => {
-    const { dimensions } = encoder;
+/** Each training row's vector, with its place in the plan. The runner encodes those that were not kept. */
+async function* trainingVectors(
+  { data, plan, runner, reporter, encoder, encoderFolder: folder, embeddings }: LearnerContext,
+  dimensions: number,
+): AsyncGenerator<[place: number, vector: Float32Array]> {
+  const { order } = plan;
+  const kept = new Float32Array(dimensions);
+  const missing: number[] = [];
+  for (const place of range(order.length)) {
+    if (embeddings?.read(order[place], kept)) yield [place, kept];
+    else missing.push(place);
+  }
+  if (missing.length === 0) return;
+  function* parts(): Generator<string[]> {
+    for (const places of chunks(missing, TEXTS_PER_PART))
+      yield places.map((place) => fullText(data.documents[order[place]]));
+  }
+  let done = 0;
+  for await (const encoded of runner.map(
+    encodeTask,
+    { identity: encoder as EncoderIdentity, folder },
+    parts(),
+  )) {
+    for (const row of range(encoded.length / dimensions)) {
+      const [place, vector] = [missing[done++], rowOf(encoded, row, dimensions)];
+      embeddings?.store(order[place], vector);
+      yield [place, vector];
+    }
+    reporter.progress("Encoding", done, missing.length);
+  }
+}
+
+export async function embedTrainingRows(context: LearnerContext): Promise<EmbeddedRows> {
+  const { plan, reporter, encoderFolder: folder } = context;
+  const identity = context.encoder as EncoderIdentity;
+  const { dimensions } = await openEncoder(identity, { folder, reporter });
+  return once(plan, identity, async (): Promise<EmbeddedRows> => {
     const columns = columnsFor(dimensions);
     const heap = new Heap();
     const matrix = heap.allocate(Float32Array, plan.order.length * columns);
-    const encode = (rows: number[]): Promise<Float32Array> =>
-      encoder.encode(rows.map((row) => fullText(data.documents[row])));
-    let done = 0;
-    for (const rows of chunks(plan.order, TEXTS_PER_REPORT)) {
-      const vectors = await (embeddings?.vectorsOf(rows, dimensions, encode) ?? encode(rows));
-      placeVectors(matrix.subarray(done * columns), vectors, dimensions);
-      done += rows.length;
-      reporter.progress("Encoding", done, plan.order.length);
-    }
+    for await (const [place, vector] of trainingVectors(context, dimensions))
+      placeVectors(matrix.subarray(place * columns), vector, dimensions);
     const scaler = fitScaler(matrix, dimensions);
     applyScaler(matrix, scaler);
     return { scaler, matrix, columns, heap };
@@ -86,8 +101,7 @@ export async function openEmbedding(
   scaler: Scaler,
   { encoderFolder }: OpenContext,
 ): Promise<(passages: readonly Passage[]) => Promise<Float32Array>> {
-  // The runner spreads the texts over the threads that the user allows.
-  const encoder = await openEncoder(identity, { folder: encoderFolder, threads: 1 });
+  const encoder = await openEncoder(identity, { folder: encoderFolder });
   return async (passages: readonly Passage[]): Promise<Float32Array> => {
     const vectors = await once(passages, identity, () => encoder.encode(passages.map(({ text }) => text)));
     const matrix = new Float32Array(passages.length * columnsFor(encoder.dimensions));

@@ -11,7 +11,9 @@ export interface BertWeights {
   /** A linear layer's weights, as inputs by outputs. */
   matrix(layer: string): Quantised;
   /** What a linear layer's inputs must be divided by, to even out their sizes (SmoothQuant; Xiao et al., 2023). */
-  smoothing?(layer: string): Float32Array | undefined;
+  smoothing(layer: string): Float32Array | undefined;
+  /** The least and greatest smoothed input that a linear layer must tell apart, where training measured that. */
+  range?(layer: string): Float32Array | undefined;
   /** A row for each word piece. If it is half as wide as the encoder, each byte holds two 4-bit values. */
   table(): Quantised;
 }
@@ -59,6 +61,10 @@ function addProduct({ shape: [rows, columns], values }: Tensor, up: Tensor, down
   }
 }
 
+function valuesIfAny(file: Safetensors | undefined, name: string): Float32Array | undefined {
+  return file?.has(name) ? file.floats(name).values : undefined;
+}
+
 export function publishedWeights(file: Safetensors, isRoberta: boolean, adapters?: Safetensors): BertWeights {
   function floats(name: string): Tensor {
     // A model saved with a task's head has a prefix, and the first BERTs have TensorFlow's names.
@@ -70,10 +76,8 @@ export function publishedWeights(file: Safetensors, isRoberta: boolean, adapters
     const skipped = isRoberta && name === POSITIONS ? ROBERTA_FIRST_POSITION : 0;
     return { shape: shape.with(0, shape[0] - skipped), values: values.subarray(skipped * (shape[1] ?? 0)) };
   }
-  function smoothing(layer: string): Float32Array | undefined {
-    const name = `${layer.replace(/(key|value)$/, "query")}.smoothing`;
-    return adapters?.has(name) ? adapters.floats(name).values : undefined;
-  }
+  const smoothing = (layer: string): Float32Array | undefined =>
+    valuesIfAny(adapters, `${layer.replace(/(key|value)$/, "query")}.smoothing`);
   function matrix(layer: string): Quantised {
     const weights = floats(`${layer}.weight`);
     if (adapters?.has(`${layer}.up`))
@@ -92,5 +96,11 @@ export function quantisedWeights(file: Safetensors): BertWeights {
     const signed = new Int8Array(values.buffer, values.byteOffset, values.length);
     return { shape, values: signed, scales: file.floats(`${layer}.scales`).values };
   }
-  return { floats: (name) => file.floats(name), matrix, table: () => matrix(TABLE) };
+  return {
+    floats: (name) => file.floats(name),
+    matrix,
+    smoothing: (layer) => valuesIfAny(file, `${layer}.smoothing`),
+    range: (layer) => valuesIfAny(file, `${layer}.range`),
+    table: () => matrix(TABLE),
+  };
 }

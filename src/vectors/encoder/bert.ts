@@ -1,8 +1,8 @@
 /**
  * BERT (Devlin et al., 2019) as an ONNX graph with 8-bit matrix products.
  *
- * The graph takes windows of one length, so it has no padding to mask. Each token's activations are
- * quantised on their own scale, so a window's result does not depend on the others in its batch.
+ * The graph takes windows of one length, so it has no padding to mask. Activations are quantised on a fixed
+ * scale, or else on each token's own, so a window's result does not depend on the others in its batch.
  */
 import { type BertWeights, BYTE_LEVELS, POSITIONS } from "./bert-weights.js";
 import { OnnxGraph } from "./onnx-graph.js";
@@ -16,17 +16,18 @@ export interface BertConfig {
 
 interface Activations {
   bytes: string;
-  /** The largest magnitude in each token's row. */
-  peaks: string;
+  step: string;
+  zeroPoint: string;
+  /** The largest magnitude in each token's row, where the rows were divided by it. */
+  peaks?: string;
 }
 
 const NIBBLE_VALUES = 16;
+const LARGEST_BYTE = 255;
 
 class BertGraph extends OnnxGraph {
   readonly #config: BertConfig;
   readonly #weights: BertWeights;
-  readonly #step: string = this.constant(Float32Array.of(1 / BYTE_LEVELS), []);
-  readonly #zeroPoint: string = this.constant(Uint8Array.of(BYTE_LEVELS + 1), []);
   readonly #lastAxis: string = this.constant(BigInt64Array.of(-1n));
 
   constructor(config: BertConfig, weights: BertWeights) {
@@ -81,8 +82,9 @@ class BertGraph extends OnnxGraph {
   }
 
   #output(input: string, residual: string, name: string): string {
-    const product = this.#multiply(this.#quantise(input, `${name}.dense`), `${name}.dense`);
-    return this.#addAndNormalise([product, this.#floats(`${name}.dense.bias`), residual], name);
+    const layer = `${name}.dense`;
+    const product = this.#multiply(this.#quantise(input, layer), layer, this.#floats(`${layer}.bias`));
+    return this.#addAndNormalise([product, residual], name);
   }
 
   #addAndNormalise(terms: string[], name: string): string {
@@ -94,28 +96,33 @@ class BertGraph extends OnnxGraph {
     );
   }
 
+  /** A fixed range takes one pass over the activations, where finding and applying each token's takes five. */
   #quantise(raw: string, layer: string): Activations {
-    const factors = this.#weights.smoothing?.(layer);
+    const factors = this.#weights.smoothing(layer);
     const input = factors ? this.apply("Div", [raw, this.constant(factors)]) : raw;
+    const range = this.#weights.range?.(layer);
+    if (range) {
+      const step = (range[1] - range[0]) / LARGEST_BYTE;
+      return this.#toBytes(input, step, Math.round(-range[0] / step));
+    }
     const peaks = this.apply("ReduceMax", [this.apply("Abs", [input]), this.#lastAxis]);
-    const bytes = this.apply("QuantizeLinear", [
-      this.apply("Div", [input, peaks]),
-      this.#step,
-      this.#zeroPoint,
-    ]);
-    return { bytes, peaks };
+    return { ...this.#toBytes(this.apply("Div", [input, peaks]), 1 / BYTE_LEVELS, BYTE_LEVELS + 1), peaks };
   }
 
-  #multiply(input: Activations, name: string): string {
+  #toBytes(input: string, size: number, zero: number): Activations {
+    const [step, zeroPoint] = [
+      this.constant(Float32Array.of(size), []),
+      this.constant(Uint8Array.of(zero), []),
+    ];
+    return { bytes: this.apply("QuantizeLinear", [input, step, zeroPoint]), step, zeroPoint };
+  }
+
+  #multiply({ bytes, step, zeroPoint, peaks }: Activations, name: string, bias?: string): string {
     const { values, shape, scales } = this.#weights.matrix(name);
-    const product = this.fused("MatMulIntegerToFloat", [
-      input.bytes,
-      this.constant(values, shape),
-      this.#step,
-      this.constant(scales),
-      this.#zeroPoint,
-    ]);
-    return this.apply("Mul", [product, input.peaks]);
+    const inputs = [bytes, this.constant(values, shape), step, this.constant(scales), zeroPoint];
+    if (!peaks) return this.fused("MatMulIntegerToFloat", bias ? [...inputs, "", bias] : inputs);
+    const product = this.apply("Mul", [this.fused("MatMulIntegerToFloat", inputs), peaks]);
+    return bias ? this.apply("Add", [product, bias]) : product;
   }
 
   #floats(name: string): string {

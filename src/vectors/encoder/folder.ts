@@ -8,8 +8,9 @@ import type { BertConfig } from "./bert.js";
 import { publishedWeights } from "./bert-weights.js";
 import { cachePath, makeOnce, writeCached } from "./cache-folder.js";
 import { Safetensors } from "./safetensors.js";
+import { openSubwords } from "./subwords.js";
 import type { WindowSettings } from "./window-settings.js";
-import { tokenizerOf, windowCutter } from "./windows.js";
+import { windowCutter } from "./windows.js";
 
 export const CONFIG = "config.json";
 export const MODEL_CARD = "README.md";
@@ -146,7 +147,7 @@ export function windowCutterOf(
     readSettings<ModelConfig>(folder, CONFIG).max_position_embeddings,
     settings.model_max_length,
   ];
-  return windowCutter(tokenizerOf(readSettings(folder, TOKENIZER), settings, folder), {
+  return windowCutter(openSubwords(readSettings(folder, TOKENIZER), settings, folder), {
     window: Math.min(LONGEST_WINDOW, ...limits.map((limit) => limit ?? Infinity)),
     replacements: [[SEGMENTER_SPACES, ""]],
     ...chosen,

@@ -1,8 +1,6 @@
 /** Sentence encoders. Everything heavy is loaded when one is first opened. */
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { basename, resolve } from "node:path";
-import { isMainThread } from "node:worker_threads";
 import { InputError } from "../../base/errors.js";
 import { type Reporter, silentReporter } from "../../base/reporter.js";
 import { openFineTuned } from "./fine-tuned.js";
@@ -12,8 +10,6 @@ import type { Encoder } from "./pooling.js";
 export type { Encoder, EncoderIdentity };
 
 export interface EncoderOptions {
-  /** Threads for the arithmetic. A worker thread always uses one. It never changes a result. @default all cores */
-  threads?: number;
   /** Hears of a download and its progress. */
   reporter?: Reporter;
   /** Where the encoder's files are on this machine, if not where its identity says. */
@@ -141,26 +137,27 @@ export async function fetchEncoder(
 }
 
 /** An encoder that is whole in its own file, and so needs neither the network nor a cache. */
-async function loadWhole(weights: Uint8Array, threads: number): Promise<Encoder> {
-  const [{ buildBert }, { quantisedWeights }, { poolingEncoder }, { tokenizerOf, windowCutter }] =
+async function loadWhole(weights: Uint8Array): Promise<Encoder> {
+  const [{ buildBert }, { quantisedWeights }, { poolingEncoder }, { openSubwords }, { windowCutter }] =
     await Promise.all([
       import("./bert.js"),
       import("./bert-weights.js"),
       import("./pooling.js"),
+      import("./subwords.js"),
       import("./windows.js"),
     ]);
   const { file, settings } = openFineTuned(weights);
   const definition = JSON.parse(new TextDecoder().decode(file.bytes("tokenizer").values));
-  const windowsOf = windowCutter(tokenizerOf(definition, {}, "The model's encoder"), settings);
+  const windowsOf = windowCutter(openSubwords(definition, {}, "The model's encoder"), settings);
   const source = buildBert(settings.config, quantisedWeights(file));
-  return poolingEncoder(windowsOf, { source, converted: true }, threads);
+  return poolingEncoder(windowsOf, { source, converted: true });
 }
 
 async function promptOf({ name, prompt }: EncoderIdentity): Promise<string> {
   return prompt ?? ((await import("./folder.js")).isNamedE5(name) ? E5_PROMPT : "");
 }
 
-async function loadFolder(identity: EncoderIdentity, folder: string, threads: number): Promise<Encoder> {
+async function loadFolder(identity: EncoderIdentity, folder: string): Promise<Encoder> {
   const [{ poolingEncoder }, { graphOf, windowCutterOf }] = await Promise.all([
     import("./pooling.js"),
     import("./folder.js"),
@@ -170,17 +167,16 @@ async function loadFolder(identity: EncoderIdentity, folder: string, threads: nu
   return poolingEncoder(
     windowCutterOf(folder, tuned?.settings ?? { prompt: await promptOf(identity) }),
     graph,
-    threads,
   );
 }
 
-async function load(identity: EncoderIdentity, options: EncoderOptions, threads: number): Promise<Encoder> {
+async function load(identity: EncoderIdentity, options: EncoderOptions): Promise<Encoder> {
   const folder = await fetchEncoder(identity, options);
   const [loaded, { encodingOnce }] = await Promise.all([
-    folder ? loadFolder(identity, folder, threads) : loadWhole(identity.weights as Uint8Array, threads),
+    folder ? loadFolder(identity, folder) : loadWhole(identity.weights as Uint8Array),
     import("./recent-vectors.js"),
   ]);
-  const encoder = encodingOnce(loaded, JSON.stringify([identity.name, identity.revision, identity.prompt]));
+  const encoder = encodingOnce(loaded);
   const cacheFolder = process.env.MOODCAST_EMBEDDING_CACHE;
   if (!cacheFolder) return encoder;
   const { withVectorCache } = await import("./vector-cache.js");
@@ -191,13 +187,12 @@ async function load(identity: EncoderIdentity, options: EncoderOptions, threads:
   );
 }
 
-/** The encoder, loaded once in each thread. */
+/** The encoder, loaded once in each thread. It computes on that thread alone, and a runner spreads the texts. */
 export function openEncoder(identity: EncoderIdentity, options: EncoderOptions = {}): Promise<Encoder> {
-  const threads = isMainThread ? Math.min(options.threads ?? Infinity, availableParallelism()) : 1;
-  const key = JSON.stringify([identity.name, identity.revision, identity.prompt, options.folder, threads]);
+  const key = JSON.stringify([identity.name, identity.revision, identity.prompt, options.folder]);
   let encoder = opened.get(key);
   if (!encoder) {
-    encoder = load(identity, options, threads);
+    encoder = load(identity, options);
     opened.set(key, encoder);
     encoder.catch(() => opened.delete(key));
   }

@@ -15,7 +15,7 @@ interface Window {
 }
 
 /** Enough rows to keep the matrix products busy, and few enough to stay in the processor's cache. */
-const BATCH_TOKENS = 512;
+const BATCH_TOKENS = 288;
 /** Texts tokenized at a time: enough to fill batches of each length, without holding a corpus's tokens. */
 const TEXTS_AT_ONCE = 4096;
 
@@ -52,9 +52,8 @@ function scaleRows(values: Float32Array, width: number, length: number): void {
 export async function poolingEncoder(
   windowsOf: (text: string) => number[][],
   graph: Graph,
-  threads: number,
 ): Promise<Encoder> {
-  const run = await openSession(graph, threads);
+  const run = await openSession(graph);
   const sample = await run(windowsOf("a"));
   const { width } = sample[0];
   const dimensions = width * sample.length;

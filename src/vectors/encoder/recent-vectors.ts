@@ -4,18 +4,12 @@ import type { Encoder } from "./pooling.js";
 
 const REMEMBERED_BYTES = 16e6;
 
-/** By an encoder's name, whatever its thread count, so that a forecast finds what training has just encoded. */
-const recentByName = new Map<string, LRUCache<string, Float32Array>>();
-
 /** Reposts are common, and `analyze` has two models read each text, which usually share their encoder. */
-export function encodingOnce({ encode, dimensions }: Encoder, name: string): Encoder {
-  const recent =
-    recentByName.get(name) ??
-    new LRUCache<string, Float32Array>({
-      maxSize: REMEMBERED_BYTES,
-      sizeCalculation: (row: Float32Array, text: string): number => row.byteLength + 2 * text.length,
-    });
-  recentByName.set(name, recent);
+export function encodingOnce({ encode, dimensions }: Encoder): Encoder {
+  const recent = new LRUCache<string, Float32Array>({
+    maxSize: REMEMBERED_BYTES,
+    sizeCalculation: (row: Float32Array, text: string): number => row.byteLength + 2 * text.length,
+  });
   async function encodeFresh(texts: string[]): Promise<Float32Array> {
     const known = new Map(texts.map((text) => [text, recent.get(text)]));
     const fresh = [...known.keys()].filter((text) => !known.get(text));

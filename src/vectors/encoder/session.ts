@@ -34,21 +34,19 @@ function nativeRuntime(): Runtime | undefined {
 }
 
 /** The build copies the few files of `onnxruntime-web` that Node needs, a tenth of that package. */
-function portableRuntime(threads: number): Runtime {
+function portableRuntime(): Runtime {
   const runtime: Runtime = requireDependency(packagePath("dist", "onnxruntime-web", "ort.node.min.cjs"));
-  runtime.env.wasm.numThreads = threads;
+  runtime.env.wasm.numThreads = 1;
   return runtime;
 }
 
-export async function openSession({ source, converted }: Graph, threads: number): Promise<Session> {
+export async function openSession({ source, converted }: Graph): Promise<Session> {
   const native = nativeRuntime();
-  const runtime = native ?? portableRuntime(threads);
+  const runtime = native ?? portableRuntime();
   const options: InferenceSession.SessionOptions = {
-    intraOpNumThreads: threads,
+    intraOpNumThreads: 1,
     // Our graphs are already fused. The runtime would add SkipLayerNormalization, which is slower than its parts.
     graphOptimizationLevel: converted ? "basic" : "all",
-    // A thread that spins while it waits takes a core from the rest of the program.
-    extra: { session: { intra_op: { allow_spinning: "0" } } },
     logSeverityLevel: 4,
   };
   const remedy = converted

@@ -1,7 +1,6 @@
 /** Turns texts into token ids, in as few even windows as cover them. */
 
-import { Tokenizer } from "@huggingface/tokenizers";
-import { InputError, messageOf } from "../../base/errors.js";
+import type { Subwords } from "./subwords.js";
 import type { WindowSettings } from "./window-settings.js";
 
 /** Tokenizers take quadratic time on a long run without spaces, so they get pieces, cut at a space if there is one. */
@@ -9,23 +8,10 @@ const PIECES = /\S.{0,399}(?=\s|$)|\S.{0,399}/gsu;
 /** No text needs more characters than this for each of its tokens, unless it is mostly links. */
 const CHARACTERS_PER_TOKEN = 16;
 
-export function tokenizerOf(definition: object, settings: object, origin: string): Tokenizer {
-  try {
-    return new Tokenizer(definition, settings);
-  } catch (error) {
-    throw new InputError(
-      `${origin}: its tokenizer cannot be used (${messageOf(error)}). Choose another encoder.`,
-    );
-  }
-}
-
-export function windowCutter(tokenizer: Tokenizer, settings: WindowSettings): (text: string) => number[][] {
+export function windowCutter(subwords: Subwords, settings: WindowSettings): (text: string) => number[][] {
   const { window, mostWindows = Number.POSITIVE_INFINITY, prompt } = settings;
-  const idsOf = (text: string): number[] => tokenizer.encode(text, { add_special_tokens: false }).ids;
-  const [bare, marked] = [idsOf("a"), tokenizer.encode("a").ids];
-  const start = marked.indexOf(bare[0]);
-  const opening = [...marked.slice(0, start), ...(prompt ? idsOf(prompt) : [])];
-  const closing = marked.slice(start + bare.length);
+  const { idsOf, closing } = subwords;
+  const opening = [...subwords.opening, ...(prompt ? idsOf(prompt) : [])];
   const room = window - opening.length - closing.length;
   const mostIds = mostWindows * room;
   const replacements = settings.replacements.map(([pattern, by]) => [new RegExp(pattern, "gu"), by] as const);
