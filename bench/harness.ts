@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { packagePath } from "../src/base/package.js";
+import { CACHE, PYTHON, TORCH_PYTHON } from "./installation.js";
 
 export interface Figure {
   what: string;
@@ -22,25 +23,6 @@ export interface Timing {
 
 /** Each suite file exports one of these as `run`. */
 export type Suite = (bench: Bench) => Promise<Figure[]> | Figure[];
-
-const CACHE: string = packagePath(".cache", "bench");
-const PYTHON: string = join(CACHE, "peers", "bin", "python");
-
-function mustRun(command: string, args: string[]): void {
-  if (spawnSync(command, args, { stdio: "inherit" }).status !== 0) throw new Error(`${command} failed.`);
-}
-
-export function installPeers(): void {
-  mustRun("python3", ["-m", "venv", join(CACHE, "peers")]);
-  mustRun(PYTHON, [
-    "-m",
-    "pip",
-    "install",
-    "--quiet",
-    "-r",
-    packagePath("bench", "peers", "requirements.txt"),
-  ]);
-}
 
 export function peerEnvironment(threads: number): NodeJS.ProcessEnv {
   return {
@@ -75,6 +57,13 @@ export class Bench {
     return this.scratch(name);
   }
 
+  texts(name: string, texts: readonly string[]): string {
+    return this.jsonl(
+      name,
+      texts.map((text) => ({ text })),
+    );
+  }
+
   moodcast(args: string[]): Timing {
     return this.time([process.execPath, packagePath("bin", "moodcast.js"), ...args]);
   }
@@ -83,6 +72,13 @@ export class Bench {
   peer(script: string, args: string[], threads: number = 1, env: NodeJS.ProcessEnv = {}): Timing {
     const command = [PYTHON, packagePath("bench", "peers", script), ...args];
     return this.time(command, { ...peerEnvironment(threads), ...env });
+  }
+
+  torchPeer(script: string, args: string[], threads: number = 1): Timing {
+    return this.time(
+      [TORCH_PYTHON, packagePath("bench", "peers", script), ...args],
+      peerEnvironment(threads),
+    );
   }
 
   time(command: string[], env: NodeJS.ProcessEnv = {}): Timing {

@@ -3,7 +3,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { packagePath } from "../src/base/package.js";
-import { Bench, type Figure, installPeers, type Suite } from "./harness.js";
+import { Bench, type Figure, type Suite } from "./harness.js";
+import { installPeers } from "./installation.js";
 
 function tableOf(figures: Figure[]): string {
   const rows = figures.map(

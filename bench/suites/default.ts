@@ -2,30 +2,19 @@
 import { packagePath } from "../../src/base/package.js";
 import { fullText } from "../../src/corpus/document.js";
 import { readCorpus } from "../../src/corpus/read.js";
+import { pipelineRate } from "../encoder-peers.js";
 import { type Bench, type Figure, median, seconds, type Timing } from "../harness.js";
 import { SERVE, withServer } from "../servers.js";
 
-/** The peer reads every this-many-th text, since it takes minutes on them all. */
-const PEER_STRIDE = 25;
 const HEADLINE = "Firefighters rescue a family and their dog from a flooded home";
 
 function predictOn(bench: Bench, texts: string[], threads: number): Timing {
-  const file = bench.jsonl(
-    "default.jsonl",
-    texts.map((text) => ({ text })),
-  );
+  const file = bench.texts("default.jsonl", texts);
   return bench.moodcast(["predict", "--input", file, "--threads", String(threads), "--format", "jsonl"]);
 }
 
 function besidePipeline(bench: Bench, what: string, texts: string[], ours: Timing): Figure {
-  const sample = texts.filter((_, row) => row % PEER_STRIDE === 0).map((text) => ({ text }));
-  // PyTorch comes from the recipe's environment, where it is a small build.
-  const command = [packagePath("recipes", "run"), "python", packagePath("bench", "peers", "pipeline.py")];
-  const { stdout } = bench.time([...command, bench.jsonl("sample.jsonl", sample)], { OMP_NUM_THREADS: "1" });
-  const [rate, theirs] = [
-    texts.length / ours.seconds,
-    sample.length / Number(stdout.trim().split("\n").at(-1)),
-  ];
+  const [rate, theirs] = [texts.length / ours.seconds, pipelineRate(bench, texts)];
   return { what, moodcast: `${rate.toFixed(0)} a second`, peer: theirs.toFixed(1), ratio: rate / theirs };
 }
 

@@ -1,70 +1,36 @@
-/** Sentence encoding on one thread, in processor seconds, without the time to load the model. */
-import { writeFileSync } from "node:fs";
+/** Sentence encoding on one thread beside other runtimes, in processor seconds, without the time to load a model. */
 import { fullText } from "../../src/corpus/document.js";
 import { readCorpus } from "../../src/corpus/read.js";
-import { embeddedVectors } from "../../src/vectors/embedded.js";
-import {
-  E5_SMALL,
-  type EncoderIdentity,
-  MULTILINGUAL_MINILM,
-  openEncoder,
-  resolveEncoder,
-} from "../../src/vectors/encoder/index.js";
-import { type Bench, type Figure, race, seconds } from "../harness.js";
+import { shippedEncoder } from "../../src/vectors/encoder/fine-tuned.js";
+import { type EncoderIdentity, openEncoder, resolveEncoder } from "../../src/vectors/encoder/index.js";
+import { ENCODER_PEERS } from "../encoder-peers.js";
+import { type Bench, type Figure, race } from "../harness.js";
 
-const POSTS = 400;
-const PEER_FILES: Record<string, string> = {
-  "32-bit": "onnx/model.onnx",
-  "8-bit": "onnx/model_quantized.onnx",
-};
-
-async function processorSeconds(work: () => unknown): Promise<number> {
-  const before = process.cpuUsage();
-  await work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e6;
-}
+const POSTS = 2000;
 
 async function encodingSeconds(identity: EncoderIdentity, texts: string[]): Promise<number> {
   const encoder = await openEncoder(identity);
-  return processorSeconds(() => encoder.encode(texts));
+  const before = process.cpuUsage();
+  await encoder.encode(texts);
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1e6;
 }
 
 export async function run(bench: Bench): Promise<Figure[]> {
   // With the vector cache on, a second run would only time the disk.
   delete process.env.MOODCAST_EMBEDDING_CACHE;
-  const textsOf = async (file: string): Promise<string[]> =>
-    (await readCorpus(bench.data(file))).slice(0, POSTS).map(fullText);
-  const figures: Figure[] = [
-    {
-      what: "Load the English embedded vectors",
-      moodcast: seconds(await processorSeconds(() => embeddedVectors("en"))),
-    },
-  ];
-  const posts = await textsOf("facebook-2016/test.jsonl");
-  const postsFile = bench.scratch("posts.json");
-  writeFileSync(postsFile, JSON.stringify(posts));
-
-  const ours = await encodingSeconds(await resolveEncoder("sentence-transformers/all-MiniLM-L6-v2"), posts);
-  for (const [precision, file] of Object.entries(PEER_FILES)) {
-    const { stdout } = bench.peer("encode.py", ["Xenova/all-MiniLM-L6-v2", file, postsFile]);
-    figures.push(
-      race(
-        `${POSTS} Facebook posts, all-MiniLM-L6-v2, against its ${precision} ONNX export in Python`,
-        ours,
-        Number(stdout),
-      ),
+  const posts = (await readCorpus(bench.data("facebook-2016/test.jsonl"))).slice(0, POSTS).map(fullText);
+  const ours = {
+    "the English encoder": await encodingSeconds(shippedEncoder("english"), posts),
+    "all-MiniLM-L6-v2": await encodingSeconds(
+      await resolveEncoder("sentence-transformers/all-MiniLM-L6-v2"),
+      posts,
+    ),
+  };
+  return Object.entries(ENCODER_PEERS).flatMap(([peer, encode]) => {
+    const theirs = encode(bench, bench.texts("posts.jsonl", posts), bench.scratch("vectors.bin"));
+    return Object.entries(ours).map(([name, time]) =>
+      race(`${POSTS} posts, ${name}, against ${peer}`, time, theirs),
     );
-  }
-  figures.push(
-    {
-      what: "The same posts, default English encoder",
-      moodcast: seconds(await encodingSeconds(E5_SMALL, posts)),
-    },
-    {
-      what: `${POSTS} Chinese posts, default multilingual encoder`,
-      moodcast: seconds(await encodingSeconds(MULTILINGUAL_MINILM, await textsOf("brighter/zh-train.jsonl"))),
-    },
-  );
-  return figures;
+  });
 }

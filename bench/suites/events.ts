@@ -40,6 +40,25 @@ async function matching(bench: Bench, name: string, sets: MarkedSet[]): Promise<
   ];
 }
 
+async function besideBertopic(bench: Bench): Promise<Figure[]> {
+  const set = TEST[TEST.length - 1];
+  const documents = (await readCorpus(bench.data(set.file))).slice(0, REPORTED);
+  const path = bench.jsonl("events.jsonl", documents);
+  const ours = bench.moodcast(["events", path, "--format", "json"]);
+  const outputs = [ours, bench.torchPeer("topic_events.py", [path], 2)].map(({ stdout }) =>
+    JSON.parse(stdout),
+  );
+  const stories = markStories(set, documents).filter(({ size }) => size > 0);
+  const [moodcast, peer] = outputs.map(({ events }) => {
+    const groups = events.map(({ ids }: NewsEvent) => ids);
+    return mean(stories.map((story) => bestF1(story, groups))).toFixed(3);
+  });
+  return [
+    race(`events on ${REPORTED} posts, against BERTopic`, ours.seconds, outputs[1].seconds),
+    { what: `mean best F1 on their ${stories.length} stories`, moodcast, peer },
+  ];
+}
+
 async function steadiness(bench: Bench): Promise<Figure> {
   const documents = await readCorpus(bench.data("facebook-2016/test.jsonl"));
   const model = await train(documents.slice(0, STORED), {
@@ -79,6 +98,7 @@ export async function run(bench: Bench): Promise<Figure[]> {
   return [
     ...(await matching(bench, "test", TEST)),
     ...(await matching(bench, "tuning", TUNING)),
+    ...(await besideBertopic(bench)),
     await steadiness(bench),
     await reporting(bench, []),
     await reporting(bench, ["--fast"]),

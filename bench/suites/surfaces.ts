@@ -95,10 +95,7 @@ export async function run(bench: Bench): Promise<Figure[]> {
   return withServer([...SERVE, "--model", path], async (url: string): Promise<Figure[]> => {
     const figures: Figure[] = [];
     for (const [job, input, texts] of cases) {
-      const file = bench.jsonl(
-        "texts.jsonl",
-        texts.map((text) => ({ text })),
-      );
+      const file = bench.texts("texts.jsonl", texts);
       const builtIn = input.includes("Chinese") ? "reactions-zh-fast" : "reactions-en-fast";
       const body = JSON.stringify({ texts, model: job === "predict" ? builtIn : undefined });
       const post = async (): Promise<unknown> => {
