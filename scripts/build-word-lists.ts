@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { packagePath, requireDependency } from "../src/base/package.js";
 import { sum } from "../src/compute/arrays.js";
-import { simplify } from "../src/text/chinese.js";
+import { simplifiedCodes } from "../src/text/chinese.js";
 
 const ENGLISH_SOURCES: string[] = [
   "facebook-2016/train.jsonl",
@@ -91,7 +91,9 @@ function writeChinese(): void {
       counts.set(word, Number(count));
   }
   for (const word of NEWER_CHINESE) counts.set(word, Math.max(counts.get(word) ?? 0, NEWER_CHINESE_COUNT));
-  writeList("chinese", [...counts], (word) => String.fromCharCode(...simplify(word)), 0);
+  const simplify = (character: string): string =>
+    String.fromCharCode(simplifiedCodes()[character.charCodeAt(0)] || character.charCodeAt(0));
+  writeList("chinese", [...counts], (word) => word.replace(/./g, simplify), 0);
 }
 
 function writeEnglish(dataFolder: string): void {

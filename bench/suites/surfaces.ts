@@ -96,7 +96,7 @@ export async function run(bench: Bench): Promise<Figure[]> {
     const figures: Figure[] = [];
     for (const [job, input, texts] of cases) {
       const file = bench.texts("texts.jsonl", texts);
-      const builtIn = input.includes("Chinese") ? "reactions-zh-fast" : "reactions-en-fast";
+      const builtIn = input.includes("Chinese") ? "reactions-zh" : "reactions-en";
       const body = JSON.stringify({ texts, model: job === "predict" ? builtIn : undefined });
       const post = async (): Promise<unknown> => {
         const response = await fetch(`${url}/${job}`, {

@@ -9,8 +9,9 @@ import { wordList } from "./word-list.js";
 /** An ISO 639-1 code, or "other" for a language that the detector does not know. */
 export type Language = string;
 
-/** A text's opening is enough to tell. */
-const SAMPLE_CHARACTERS = 1000;
+/** A text's opening is enough to tell, and a shorter one where each character is nearly a word. */
+const [SAMPLE_CHARACTERS, HAN_SAMPLE_CHARACTERS] = [1000, 120];
+const OPENS_IN_HAN = /^(?:[^\u4e00-\u9fff]{0,12}[\u4e00-\u9fff]){30}/;
 /** Every range of letters that is not ordinary Latin, the mathematical and full-width forms included. */
 const OTHER_SCRIPT =
   /[\u0370-\u1dff\u1f00-\u1fff\u2c00-\u2dff\u3040-\ud83b\ud840-\ud8bf\uf900-\ufdff\uff21-\uffdc]/;
@@ -87,12 +88,17 @@ function isEnglishButForNames(prose: string): boolean {
   return words.length > 0 && words.every((word) => Number.isFinite(wordList("english").costOf(word)));
 }
 
+function sampleOf(text: string): string {
+  if (text.length <= HAN_SAMPLE_CHARACTERS) return text;
+  return text.trimStart().slice(0, OPENS_IN_HAN.test(text) ? HAN_SAMPLE_CHARACTERS : SAMPLE_CHARACTERS);
+}
+
 /**
  * The language of a text, or null if it has no letters. Links, hashtags and handles do not count against the
  * prose. A few words may fit several languages, and then the `expected` ones are preferred.
  */
 export function languageOf(whole: string, expected: readonly Language[] = []): Language | null {
-  const text = whole.length > SAMPLE_CHARACTERS ? whole.trimStart().slice(0, SAMPLE_CHARACTERS) : whole;
+  const text = sampleOf(whole);
   const isAllLatin = !OTHER_SCRIPT.test(text);
   if (isAllLatin && englishOdds(text) >= CERTAINLY_ENGLISH) return "en";
   const linkless = (isAllLatin ? text : text.normalize("NFKC")).replace(LINKS, " ");

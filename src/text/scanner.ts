@@ -156,7 +156,7 @@ export class Scanner {
     for (const word of segmentChinese(text, start, end)) {
       if (text.charCodeAt(at) === 0x20) at++;
       const from = at;
-      for (let left = word.length; left > 0; at++) if (text.charCodeAt(at) !== 0x20) left--;
+      for (let left = word.length; this.#bounds && left > 0; at++) if (text.charCodeAt(at) !== 0x20) left--;
       this.#push(word, from, at);
     }
     return end;

@@ -18,9 +18,7 @@ function splitByFrequency(letters: string): Segmentation {
     cost: Math.min(english.costOf(word), NAME_COST + NAME_LETTER_COST * word.length),
   };
   if (word.length < SHORTEST_SPLIT) return whole;
-  const codes: number[] = [];
-  for (let at = 0; at < word.length; at++) codes.push(word.charCodeAt(at));
-  const split = english.segment(codes, whole.cost);
+  const split = english.segment(word, 0, word.length, whole.cost);
   return split.cost < whole.cost ? split : whole;
 }
 

@@ -23,7 +23,8 @@ export function writeGramKeys(word: string, keys: Int32Array): number {
   const size = isChinese ? 1 : GRAM_LETTERS;
   const margin = isChinese ? 0 : 1;
   let count = 0;
-  for (let start = -margin; start + size <= length + margin; start++) {
+  // Not `-margin`, whose −0 would make the compiler give up on integers.
+  for (let start = 0 - margin; start + size <= length + margin; start++) {
     let hash = GRAM_SEED;
     for (let at = start; at < start + size; at++)
       hash = Math.imul(hash ^ (at >= 0 && at < length ? word.charCodeAt(at) : 0x20), 0x01000193);
