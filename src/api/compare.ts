@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { InputError } from "../base/errors.js";
 import { range } from "../compute/arrays.js";
 import type { Document, DocumentInput } from "../corpus/document.js";
@@ -25,6 +26,13 @@ export interface CompareOptions extends LearningOptions, EntryOptions, SplitOpti
   test?: readonly DocumentInput[];
   /** The scores that tables show. The first ranks the methods. @default those that suit the rows' targets */
   metrics?: MetricName[];
+}
+
+/** Each thread holds a copy of the corpus and trains a model on it, at 2 GB or more for a million rows. */
+const MOST_ROWS_IN_TRAINING = 1_000_000;
+
+function threadsFor(rows: number): number {
+  return Math.max(1, Math.min(availableParallelism(), Math.floor(MOST_ROWS_IN_TRAINING / rows)));
 }
 
 function checkMetrics(metrics?: string[]): void {
@@ -81,7 +89,7 @@ export async function compare(
     : splitRows(data, options, fitOptions.seed);
   return runExperiment(
     { data, split, entries, fitOptions, metrics, sweep: sweep?.key, includeSeen },
-    runner,
+    resolveRun({ ...options, threads: options.threads ?? threadsFor(rows.length) }).runner,
     reporter,
   );
 }
