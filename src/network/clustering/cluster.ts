@@ -5,6 +5,9 @@ import type { StoryVectors } from "./story-vectors.js";
 const TERMS_KEPT = 128;
 
 const scratch = { terms: new Int32Array(0), weights: new Float32Array(0) };
+/** Sums are cut from slabs of this many entries. Arrays of their own would each cost an allocation and two cache misses. */
+const SLAB_ENTRIES = 1 << 16;
+let slab = { terms: new Int32Array(0), weights: new Float32Array(0), used: 0 };
 
 /** Some stories as the sum of their vectors and of their times, from which any linkage follows without the pairs. */
 export class Cluster {
@@ -15,6 +18,8 @@ export class Cluster {
   #weights: Float32Array;
   #start: number;
   #end: number;
+  /** How many entries from `#start` it may overwrite. A story's own are not among them. */
+  #room = 0;
   #dated = 0;
   #daySum = 0;
   #daySquares = 0;
@@ -77,22 +82,32 @@ export class Cluster {
         (one <= another ? this.#weights[own++] : 0) + (another <= one ? other.#weights[theirs++] : 0);
     }
     const least = length > 2 * TERMS_KEPT ? weights.slice(0, length).sort()[length - TERMS_KEPT] : 0;
-    let [kept, squares] = [0, 0];
+    if (length > this.#room) this.#moveToSlab(2 * length);
+    let squares = 0;
+    this.#end = this.#start;
     for (let at = 0; at < length; at++) {
       squares += weights[at] ** 2;
       if (weights[at] < least) continue;
-      terms[kept] = terms[at];
-      weights[kept++] = weights[at];
+      this.#terms[this.#end] = terms[at];
+      this.#weights[this.#end++] = weights[at];
     }
-    this.#terms = terms.slice(0, kept);
-    this.#weights = weights.slice(0, kept);
-    this.#start = 0;
-    this.#end = kept;
     this.norm = Math.sqrt(squares);
     this.size += other.size;
     this.#dated += other.#dated;
     this.#daySum += other.#daySum;
     this.#daySquares += other.#daySquares;
+  }
+
+  #moveToSlab(room: number): void {
+    if (slab.used + room > slab.terms.length) {
+      const entries = Math.max(room, SLAB_ENTRIES);
+      slab = { terms: new Int32Array(entries), weights: new Float32Array(entries), used: 0 };
+    }
+    this.#terms = slab.terms;
+    this.#weights = slab.weights;
+    this.#start = slab.used;
+    this.#room = room;
+    slab.used += room;
   }
 }
 

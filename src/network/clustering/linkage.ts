@@ -3,6 +3,7 @@ import { sum } from "../../compute/arrays.js";
 import { checkpoint } from "../../compute/cancellation.js";
 import { Cluster } from "./cluster.js";
 import { findLinks, type Links } from "./links.js";
+import { RecentScores } from "./recent-scores.js";
 import type { StoryVectors } from "./story-vectors.js";
 
 export interface LinkageSettings {
@@ -26,12 +27,30 @@ const [MOST_BY_CHANCE, MOST_RIVALS, CHANCE_SLOPE] = [6, 10_000, 0.8];
 
 /** Union-find over the stories, with the cluster of each root. */
 class Forest {
+  readonly #vectors: StoryVectors;
   readonly #parents: Int32Array;
-  readonly clusters: (Cluster | undefined)[];
+  /** By root. Most stories stay alone, and a cluster of one is quicker to make than to fetch. */
+  readonly #merged: (Cluster | undefined)[];
+  readonly sizes: Int32Array;
 
   constructor(vectors: StoryVectors) {
+    this.#vectors = vectors;
     this.#parents = Int32Array.from(vectors.days.keys());
-    this.clusters = Array.from(this.#parents, (story) => new Cluster(vectors, story));
+    this.#merged = new Array(vectors.days.length).fill(undefined);
+    this.sizes = new Int32Array(vectors.days.length).fill(1);
+  }
+
+  clusterOf(root: number): Cluster {
+    return this.sizes[root] > 1 ? (this.#merged[root] as Cluster) : new Cluster(this.#vectors, root);
+  }
+
+  #merge(kept: number, gone: number): void {
+    const cluster = this.clusterOf(kept);
+    cluster.absorb(this.clusterOf(gone));
+    this.#merged[kept] = cluster;
+    this.#merged[gone] = undefined;
+    this.sizes[kept] = cluster.size;
+    this.#parents[gone] = kept;
   }
 
   rootOf(story: number): number {
@@ -43,17 +62,21 @@ class Forest {
 
   /**
    * Merges along the links, most similar first, down to `least`. A link is scored again when its turn comes,
-   * and waits longer if its ends have since grown apart.
+   * and waits longer if its ends have since grown apart. Clusters of under `fewest` stories are left alone.
    */
-  agglomerate({ earlier, later }: Links, similarity: Similarity, least: number): void {
+  agglomerate({ earlier, later }: Links, similarity: Similarity, least: number, fewest: number = 1): void {
     if (least >= 1) return;
     const [heads, tails] = [0, 0].map(() => new Int32Array(LEVELS).fill(-1));
     const next = new Int32Array(earlier.length);
+    const { sizes } = this;
+    const recent = new RecentScores(sizes.length);
+    const scoreOf = (one: number, other: number): number =>
+      similarity(this.clusterOf(one), this.clusterOf(other));
     const consider = (link: number, reached: number): void => {
       const [one, other] = [this.rootOf(earlier[link]), this.rootOf(later[link])];
-      if (one === other) return;
-      const [kept, gone] = [this.clusters[one], this.clusters[other]] as Cluster[];
-      const score = similarity(kept, gone);
+      if (one === other || Math.min(sizes[one], sizes[other]) < fewest) return;
+      const size = sizes[one] + sizes[other];
+      const score = size > 2 ? recent.get(one, other, size, scoreOf) : scoreOf(one, other);
       if (!(score > least)) return;
       const level = Math.max(
         0,
@@ -66,9 +89,7 @@ class Forest {
         next[link] = -1;
         return;
       }
-      kept.absorb(gone);
-      this.clusters[other] = undefined;
-      this.#parents[other] = one;
+      this.#merge(one, other);
     };
     for (let link = 0; link < earlier.length; link++) consider(link, -1);
     for (let level = 0; level < LEVELS; level++) {
@@ -91,9 +112,11 @@ function reassign(
 ): Int32Array {
   const best = new Float32Array(vectors.days.length).fill(least);
   const groupOf = new Int32Array(best.length).fill(-1);
+  const lastOffered = new Int32Array(best.length).fill(-1);
   const offer = (story: number, root: number, isOwn: boolean): void => {
-    const group = forest.clusters[root] as Cluster;
-    if (group.size < 2) return;
+    if (forest.sizes[root] < 2 || lastOffered[story] === root) return;
+    lastOffered[story] = root;
+    const group = forest.clusterOf(root);
     const single = new Cluster(vectors, story);
     const dot = isOwn ? (single.dot(group, true) * group.size) / (group.size - 1) : single.dot(group);
     const score = (dot / group.norm) * decay(single, group) * group.size ** SIZE_POWER;
@@ -136,12 +159,9 @@ export function groupByLinkage(
   const forest = new Forest(vectors);
   const decay: Similarity = (one, other) => Math.exp(-one.daysFrom(other) / days);
   const average: Similarity = (one, other) => (one.dot(other) / (one.size * other.size)) * decay(one, other);
-  const centroid: Similarity = (one, other) =>
-    Math.min(one.size, other.size) < FEWEST_FOR_CENTROID
-      ? 0
-      : (one.dot(other) / (one.norm * other.norm)) * decay(one, other);
+  const centroid: Similarity = (one, other) => (one.dot(other) / (one.norm * other.norm)) * decay(one, other);
   forest.agglomerate(links, average, cohesion);
-  forest.agglomerate(links, centroid, CENTROID_COHESIONS * cohesion);
+  forest.agglomerate(links, centroid, CENTROID_COHESIONS * cohesion, FEWEST_FOR_CENTROID);
 
   const groups: number[][] = [];
   const placeOfRoot = new Int32Array(vectors.days.length).fill(-1);
