@@ -2,6 +2,7 @@
 import { packagePath } from "../../src/base/package.js";
 import { fullText } from "../../src/corpus/document.js";
 import { readCorpus } from "../../src/corpus/read.js";
+import { languageOf } from "../../src/text/language.js";
 import { pipelineRate } from "../encoder-peers.js";
 import { type Bench, type Figure, median, seconds, type Timing } from "../harness.js";
 import { SERVE, withServer } from "../servers.js";
@@ -27,10 +28,13 @@ async function millisecondsEach(work: (text: string) => Promise<unknown>, texts:
 
 export async function run(bench: Bench): Promise<Figure[]> {
   const posts = await readCorpus(bench.data("facebook-2016/test.jsonl"));
-  const english = posts.map(fullText);
+  const later = await readCorpus(bench.data("facebook-2017/test.jsonl.gz"));
+  const english = [...new Set([...posts, ...later].map(fullText))].filter(
+    (text) => languageOf(text) === "en",
+  );
   const others = await readCorpus(bench.data("brighter/languages-train.jsonl.gz"));
   const [one, two] = [1, 2].map((threads) => predictOn(bench, english, threads));
-  const figures = [besidePipeline(bench, "5,334 English posts, one thread", english, one)];
+  const figures = [besidePipeline(bench, `${english.length} English posts, one thread`, english, one)];
   for (const [language, code] of Object.entries({ Spanish: "esp", Chinese: "chn" })) {
     const texts = others.filter(({ id }) => id.startsWith(code)).map(fullText);
     figures.push(

@@ -1,4 +1,5 @@
 /** How well events match stories marked by keywords, how steady they are, and what the weekly report costs. */
+import { availableParallelism } from "node:os";
 import { train } from "../../src/api/train.js";
 import { percent } from "../../src/base/reporter.js";
 import { mean } from "../../src/compute/arrays.js";
@@ -45,8 +46,8 @@ async function besideBertopic(bench: Bench): Promise<Figure[]> {
   const documents = (await readCorpus(bench.data(set.file))).slice(0, REPORTED);
   const path = bench.jsonl("events.jsonl", documents);
   const ours = bench.moodcast(["events", path, "--format", "json"]);
-  const outputs = [ours, bench.torchPeer("topic_events.py", [path], 2)].map(({ stdout }) =>
-    JSON.parse(stdout),
+  const outputs = [ours, bench.torchPeer("topic_events.py", [path], availableParallelism())].map(
+    ({ stdout }) => JSON.parse(stdout),
   );
   const stories = markStories(set, documents).filter(({ size }) => size > 0);
   const [moodcast, peer] = outputs.map(({ events }) => {

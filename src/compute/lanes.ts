@@ -6,6 +6,7 @@ export class Lanes<Part, Result> {
   readonly #first: Lane<Part, Result>;
   readonly #free: Lane<Part, Result>[];
   readonly #waiting: ((lane: Lane<Part, Result>) => void)[] = [];
+  #spares = 0;
 
   constructor(first: Lane<Part, Result>) {
     this.#first = first;
@@ -30,8 +31,14 @@ export class Lanes<Part, Result> {
     try {
       return await lane(part);
     } finally {
-      this.add(lane);
+      if (lane !== this.#first && this.#spares > 0 && this.backlog <= this.#spares + 1) this.#spares--;
+      else this.add(lane);
     }
+  }
+
+  /** No more parts will come. As the last go out, this many lanes close, so that no thread hoards them. */
+  finish(spares: number): void {
+    this.#spares = spares;
   }
 
   /** The parts that are waiting will never run. */

@@ -27,8 +27,13 @@ export async function* mapPaced<Shared extends object, Item, Part, Result>(
       for (let start = 0; start < batch.length; ) {
         const paced = Math.floor((finished * PART_MS) / runner.width / (performance.now() - started + 1));
         const grown = Math.min(fullPart, finished >> 1);
-        const size = runner.rowsPerPart ?? Math.max(FEWEST_ITEMS, grown, Math.min(paced, MOST_ITEMS));
-        const part = batch.slice(start, start + size);
+        const size = Math.max(FEWEST_ITEMS, grown, Math.min(paced, MOST_ITEMS));
+        // Even parts, where a fixed size would leave a small one at each batch's end.
+        const left = batch.length - start;
+        const part = batch.slice(
+          start,
+          start + (runner.rowsPerPart ?? Math.ceil(left / Math.ceil(left / size))),
+        );
         start += part.length;
         waiting.push(part);
         yield send(part);

@@ -59,8 +59,12 @@ async function* mapWithHelpers<Shared extends object, Part, Result>(
     }
     return result;
   });
+  async function* toTheLast(): AsyncGenerator<Part> {
+    yield* parts;
+    lanes.finish(helpers * (HELPER_DEPTH - 1));
+  }
   try {
-    yield* mapInOrder(parts, (helpers + 1) * PARTS_AHEAD, (part: Part) => lanes.run(part));
+    yield* mapInOrder(toTheLast(), (helpers + 1) * PARTS_AHEAD, (part: Part) => lanes.run(part));
   } finally {
     lanes.abandon();
   }

@@ -26,7 +26,7 @@ export const FORECAST_WARM_UP_MS = 900;
 
 /** An encoder batches texts of one length, so it needs this many to find some. An explanation is a batch in itself. */
 export function fullPartOf({ fallback }: Routes, { explain }: ForecastOptions): number | undefined {
-  return !explain && (typeof fallback === "string" || fallback.info.encoder) ? 128 : undefined;
+  return !explain && (typeof fallback === "string" || fallback.info.encoder) ? 384 : undefined;
 }
 
 /** A model may read every field of a document but those that it is to predict, and kept columns, which may hold them. */

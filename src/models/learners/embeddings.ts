@@ -20,7 +20,7 @@ export interface EmbeddedRows {
   heap: Heap;
 }
 
-const TEXTS_PER_PART = 128;
+const TEXTS_PER_PART = 256;
 
 const results = new WeakMap<object, Map<string, unknown>>();
 

@@ -64,27 +64,23 @@ class BertGraph extends OnnxGraph {
 
   layer(input: string, name: string): string {
     const projections = ["query", "key", "value"].map((part) => `${name}.attention.self.${part}`);
-    const biases = Float32Array.from(
-      projections.flatMap((part) => [...this.#weights.floats(`${part}.bias`).values]),
-    );
     const quantised = this.#quantise(input, projections[0]);
     const attention = this.fused(
       "MultiHeadAttention",
-      [...projections.map((part) => this.#multiply(quantised, part)), this.constant(biases)],
+      projections.map((part) => this.#multiply(quantised, part)),
       { num_heads: BigInt(this.#config.num_attention_heads) },
     );
     const attended = this.#output(attention, input, `${name}.attention.output`);
-    const widened = this.fused("BiasGelu", [
-      this.#multiply(this.#quantise(attended, `${name}.intermediate.dense`), `${name}.intermediate.dense`),
-      this.#floats(`${name}.intermediate.dense.bias`),
-    ]);
+    const widened = this.fused("Gelu", [this.#linear(attended, `${name}.intermediate.dense`)]);
     return this.#output(widened, attended, `${name}.output`);
   }
 
   #output(input: string, residual: string, name: string): string {
-    const layer = `${name}.dense`;
-    const product = this.#multiply(this.#quantise(input, layer), layer, this.#floats(`${layer}.bias`));
-    return this.#addAndNormalise([product, residual], name);
+    return this.#addAndNormalise([this.#linear(input, `${name}.dense`), residual], name);
+  }
+
+  #linear(input: string, name: string): string {
+    return this.#multiply(this.#quantise(input, name), name);
   }
 
   #addAndNormalise(terms: string[], name: string): string {
@@ -99,12 +95,15 @@ class BertGraph extends OnnxGraph {
   /** A fixed range takes one pass over the activations, where finding and applying each token's takes five. */
   #quantise(raw: string, layer: string): Activations {
     const factors = this.#weights.smoothing(layer);
-    const input = factors ? this.apply("Div", [raw, this.constant(factors)]) : raw;
     const range = this.#weights.range?.(layer);
     if (range) {
       const step = (range[1] - range[0]) / LARGEST_BYTE;
-      return this.#toBytes(input, step, Math.round(-range[0] / step));
+      const evened = factors
+        ? this.apply("Mul", [raw, this.constant(factors.map((factor) => 1 / factor))])
+        : raw;
+      return this.#toBytes(evened, step, Math.round(-range[0] / step));
     }
+    const input = factors ? this.apply("Div", [raw, this.constant(factors)]) : raw;
     const peaks = this.apply("ReduceMax", [this.apply("Abs", [input]), this.#lastAxis]);
     return { ...this.#toBytes(this.apply("Div", [input, peaks]), 1 / BYTE_LEVELS, BYTE_LEVELS + 1), peaks };
   }
@@ -117,12 +116,12 @@ class BertGraph extends OnnxGraph {
     return { bytes: this.apply("QuantizeLinear", [input, step, zeroPoint]), step, zeroPoint };
   }
 
-  #multiply({ bytes, step, zeroPoint, peaks }: Activations, name: string, bias?: string): string {
+  #multiply({ bytes, step, zeroPoint, peaks }: Activations, name: string): string {
     const { values, shape, scales } = this.#weights.matrix(name);
     const inputs = [bytes, this.constant(values, shape), step, this.constant(scales), zeroPoint];
-    if (!peaks) return this.fused("MatMulIntegerToFloat", bias ? [...inputs, "", bias] : inputs);
-    const product = this.apply("Mul", [this.fused("MatMulIntegerToFloat", inputs), peaks]);
-    return bias ? this.apply("Add", [product, bias]) : product;
+    const bias = this.#floats(`${name}.bias`);
+    if (!peaks) return this.fused("MatMulIntegerToFloat", [...inputs, "", bias]);
+    return this.apply("Add", [this.apply("Mul", [this.fused("MatMulIntegerToFloat", inputs), peaks]), bias]);
   }
 
   #floats(name: string): string {
