@@ -53,8 +53,10 @@ async function forecast(
   const pipeline = { emotion: routes, topic: builtInRoutes("sections", { fast: options.fast }) };
   const sections = new Map<number, string | null>();
 
-  // Training has just encoded these in this thread, whose encoder still has their vectors.
-  const learned = previous.filter((story) => isVoted(stories, story));
+  // Training has just encoded these, and this thread still has the latest ones' vectors, so they go first.
+  const learned = previous
+    .filter((story) => isVoted(stories, story))
+    .sort((a, b) => stories.times[b] - stories.times[a]);
   const sorted = await forecastAll(pipeline.topic, rowsOf(learned), isNew ? inlineRunner : runner, reporter);
   for (const [row, { top }] of sorted.entries()) sections.set(learned[row], top);
 

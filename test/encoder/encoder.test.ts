@@ -41,9 +41,11 @@ test.each(Object.keys(REFERENCE))(
 
 describe.each([E5_SMALL, MULTILINGUAL_MINILM])("$name", (identity) => {
   test("a text's vector is the same alone and in any batch", async () => {
-    // Each way of naming the folder opens an encoder of its own, which remembers none of the other's texts.
-    const one = await openEncoder(identity);
-    const two = await openEncoder(identity, { folder: await fetchEncoder(identity) });
+    // Under another name it remembers none of the first one's vectors.
+    const [one, two] = await Promise.all([
+      openEncoder(identity),
+      openEncoder(await resolveEncoder((await fetchEncoder(identity)) as string)),
+    ]);
     const texts = ["Great news", ARTICLE, "Awful news", "", "好消息", "Great news", ARTICLE.repeat(3)];
     const alone = await Promise.all(texts.map((text) => vectorOf(one, text)));
     expect([...(await two.encode(texts))]).toEqual(alone.flatMap((row) => [...row]));

@@ -8,6 +8,7 @@ import { type Fingerprints, fingerprintOf, includes } from "../../text/fingerpri
 import { wordList } from "../../text/word-list.js";
 import { encodeTask } from "../../vectors/encoder/encode-task.js";
 import { type EncoderIdentity, openEncoder } from "../../vectors/encoder/index.js";
+import { rememberVector } from "../../vectors/encoder/recent-vectors.js";
 import type { OpenContext, Passage } from "../contract.js";
 import type { LearnerContext } from "./contract.js";
 import { applyScaler, columnsFor, fitScaler, placeVectors, type Scaler } from "./scaler.js";
@@ -32,32 +33,30 @@ function once<Result>(rows: object, { revision }: EncoderIdentity, encode: () =>
   return byEncoder.get(revision) as Result;
 }
 
-/** Each training row's vector, with its place in the plan. The runner encodes those that were not kept. */
+/** Each training row's vector, with its place in the plan. The runner encodes those that were not kept, in input order. */
 async function* trainingVectors(
   { data, plan, runner, reporter, encoder, encoderFolder: folder, embeddings }: LearnerContext,
   dimensions: number,
 ): AsyncGenerator<[place: number, vector: Float32Array]> {
   const { order } = plan;
+  const identity = encoder as EncoderIdentity;
+  const textAt = (place: number): string => fullText(data.documents[order[place]]);
   const kept = new Float32Array(dimensions);
   const missing: number[] = [];
-  for (const place of range(order.length)) {
+  for (const place of range(order.length).sort((a, b) => order[a] - order[b])) {
     if (embeddings?.read(order[place], kept)) yield [place, kept];
     else missing.push(place);
   }
   if (missing.length === 0) return;
   function* parts(): Generator<string[]> {
-    for (const places of chunks(missing, TEXTS_PER_PART))
-      yield places.map((place) => fullText(data.documents[order[place]]));
+    for (const places of chunks(missing, TEXTS_PER_PART)) yield places.map(textAt);
   }
   let done = 0;
-  for await (const encoded of runner.map(
-    encodeTask,
-    { identity: encoder as EncoderIdentity, folder },
-    parts(),
-  )) {
+  for await (const encoded of runner.map(encodeTask, { identity, folder }, parts())) {
     for (const row of range(encoded.length / dimensions)) {
       const [place, vector] = [missing[done++], rowOf(encoded, row, dimensions)];
       embeddings?.store(order[place], vector);
+      rememberVector(identity, textAt(place), vector);
       yield [place, vector];
     }
     reporter.progress("Encoding", done, missing.length);

@@ -176,7 +176,7 @@ async function load(identity: EncoderIdentity, options: EncoderOptions): Promise
     folder ? loadFolder(identity, folder) : loadWhole(identity.weights as Uint8Array),
     import("./recent-vectors.js"),
   ]);
-  const encoder = encodingOnce(loaded);
+  const encoder = encodingOnce(loaded, identity);
   const cacheFolder = process.env.MOODCAST_EMBEDDING_CACHE;
   if (!cacheFolder) return encoder;
   const { withVectorCache } = await import("./vector-cache.js");
