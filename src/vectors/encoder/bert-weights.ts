@@ -2,7 +2,7 @@
 import type { Safetensors, Tensor } from "./safetensors.js";
 
 /** Whole numbers, and the step between two of them for each output or word. */
-export interface Quantised extends Tensor<Int8Array> {
+export interface Quantised<Values = Int8Array> extends Tensor<Values> {
   scales: Float32Array;
 }
 
@@ -15,7 +15,7 @@ export interface BertWeights {
   /** The least and greatest smoothed input that a linear layer must tell apart, where training measured that. */
   range?(layer: string): Float32Array | undefined;
   /** A row for each word piece. If it is half as wide as the encoder, each byte holds two 4-bit values. */
-  table(): Quantised;
+  table(): Quantised<Int8Array | Uint8Array>;
 }
 
 export const BYTE_LEVELS = 127;
@@ -96,11 +96,16 @@ export function quantisedWeights(file: Safetensors): BertWeights {
     const signed = new Int8Array(values.buffer, values.byteOffset, values.length);
     return { shape, values: signed, scales: file.floats(`${layer}.scales`).values };
   }
+  function table(): Quantised<Int8Array | Uint8Array> {
+    const signed = matrix(TABLE);
+    const isPacked = signed.shape[1] < file.bytes(POSITIONS).shape[1];
+    return isPacked ? { ...signed, values: file.bytes(`${TABLE}.weight`).values } : signed;
+  }
   return {
     floats: (name) => file.floats(name),
     matrix,
     smoothing: (layer) => valuesIfAny(file, `${layer}.smoothing`),
     range: (layer) => valuesIfAny(file, `${layer}.range`),
-    table: () => matrix(TABLE),
+    table,
   };
 }

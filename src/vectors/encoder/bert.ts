@@ -22,6 +22,7 @@ interface Activations {
   peaks?: string;
 }
 
+export const TABLE_INPUT = "word_table";
 const NIBBLE_VALUES = 16;
 const LARGEST_BYTE = 255;
 
@@ -36,16 +37,15 @@ class BertGraph extends OnnxGraph {
     this.#weights = weights;
   }
 
-  embed(): string {
+  embed(lendsTable: boolean): string {
     const ids = this.wholeNumberInput("input_ids");
     const { values, shape, scales } = this.#weights.table();
     const segments = this.#weights.floats("embeddings.token_type_embeddings.weight");
     const width = segments.shape[1];
-    const isPacked = shape[1] < width;
-    const table = isPacked ? new Uint8Array(values.buffer, values.byteOffset, values.length) : values;
-    const rows = this.apply("Cast", [this.apply("Gather", [this.constant(table, shape), ids])], { to: 1n });
+    const table = lendsTable ? this.byteInput(TABLE_INPUT, values) : this.constant(values, shape);
+    const rows = this.apply("Cast", [this.apply("Gather", [table, ids])], { to: 1n });
     const words = this.apply("Mul", [
-      isPacked ? this.#unpack(rows) : rows,
+      shape[1] < width ? this.#unpack(rows) : rows,
       this.apply("Gather", [this.constant(scales, [scales.length, 1]), ids]),
     ]);
     const positions = this.apply("Gather", [this.#floats(POSITIONS), this.wholeNumberInput("position_ids")]);
@@ -133,10 +133,11 @@ class BertGraph extends OnnxGraph {
 /**
  * An ONNX file that gives each token's vectors at the middle layer and at the last. Sentence encoders are
  * tuned to match subjects, and their last layers drop some of the tone that the middle one still holds.
+ * With `lendsTable`, it asks for the word table as an input, which spares the runtime three copies of it.
  */
-export function buildBert(config: BertConfig, weights: BertWeights): Uint8Array {
+export function buildBert(config: BertConfig, weights: BertWeights, lendsTable: boolean = false): Uint8Array {
   const graph = new BertGraph(config, weights);
-  const states = [graph.embed()];
+  const states = [graph.embed(lendsTable)];
   for (let layer = 0; layer < config.num_hidden_layers; layer++) {
     states.push(graph.layer(states[layer], `encoder.layer.${layer}`));
   }

@@ -7,7 +7,7 @@ import { InputError } from "../../base/errors.js";
 import type { BertConfig } from "./bert.js";
 import { publishedWeights } from "./bert-weights.js";
 import { cachePath, makeOnce, writeCached } from "./cache-folder.js";
-import { Safetensors } from "./safetensors.js";
+import { Safetensors, type Tensor } from "./safetensors.js";
 import { openSubwords } from "./subwords.js";
 import type { WindowSettings } from "./window-settings.js";
 import { windowCutter } from "./windows.js";
@@ -45,6 +45,8 @@ export interface Graph {
   source: string | Uint8Array;
   /** Built here from safetensors, rather than exported by the encoder's publisher. */
   converted: boolean;
+  /** Inputs that are the same in every run, by name. */
+  lent?: Record<string, Tensor<Int8Array | Uint8Array>>;
 }
 
 const checksums = new Map<string, string>();

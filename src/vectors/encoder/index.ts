@@ -138,19 +138,25 @@ export async function fetchEncoder(
 
 /** An encoder that is whole in its own file, and so needs neither the network nor a cache. */
 async function loadWhole(weights: Uint8Array): Promise<Encoder> {
-  const [{ buildBert }, { quantisedWeights }, { poolingEncoder }, { openSubwords }, { windowCutter }] =
-    await Promise.all([
-      import("./bert.js"),
-      import("./bert-weights.js"),
-      import("./pooling.js"),
-      import("./subwords.js"),
-      import("./windows.js"),
-    ]);
+  const [
+    { buildBert, TABLE_INPUT },
+    { quantisedWeights },
+    { poolingEncoder },
+    { openSubwords },
+    { windowCutter },
+  ] = await Promise.all([
+    import("./bert.js"),
+    import("./bert-weights.js"),
+    import("./pooling.js"),
+    import("./subwords.js"),
+    import("./windows.js"),
+  ]);
   const { file, settings } = openFineTuned(weights);
   const definition = JSON.parse(new TextDecoder().decode(file.bytes("tokenizer").values));
   const windowsOf = windowCutter(openSubwords(definition, {}, "The model's encoder"), settings);
-  const source = buildBert(settings.config, quantisedWeights(file));
-  return poolingEncoder(windowsOf, { source, converted: true });
+  const bert = quantisedWeights(file);
+  const lent = { [TABLE_INPUT]: bert.table() };
+  return poolingEncoder(windowsOf, { source: buildBert(settings.config, bert, true), converted: true, lent });
 }
 
 async function promptOf({ name, prompt }: EncoderIdentity): Promise<string> {

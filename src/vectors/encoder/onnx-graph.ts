@@ -38,6 +38,12 @@ export class OnnxGraph {
     return name;
   }
 
+  /** Bytes that each run is given. */
+  byteInput(name: string, values: Uint8Array | Int8Array): string {
+    this.#inputs.push({ name, type: { tensor: { element: ELEMENT[values[Symbol.toStringTag]] } } });
+    return name;
+  }
+
   constant(
     values: Float32Array | Uint8Array | Int8Array | BigInt64Array,
     shape: number[] = [values.length],

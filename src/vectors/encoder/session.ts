@@ -40,7 +40,7 @@ function portableRuntime(): Runtime {
   return runtime;
 }
 
-export async function openSession({ source, converted }: Graph): Promise<Session> {
+export async function openSession({ source, converted, lent = {} }: Graph): Promise<Session> {
   const native = nativeRuntime();
   const runtime = native ?? portableRuntime();
   const options: InferenceSession.SessionOptions = {
@@ -52,10 +52,12 @@ export async function openSession({ source, converted }: Graph): Promise<Session
   const remedy = converted
     ? "Delete it, and it will be built again."
     : "Copy it again, or choose another encoder.";
+  // Not `source` itself, whose bytes the session's closures would then keep alive.
+  const path = typeof source === "string" ? source : undefined;
   const unusable = (cause: string): InputError =>
     new InputError(
-      typeof source === "string"
-        ? `${source}: this cannot be run as an encoder (${cause}).\n${remedy}`
+      path
+        ? `${path}: this cannot be run as an encoder (${cause}).\n${remedy}`
         : `The model's encoder cannot be run (${cause}). Copy or train the model again.`,
     );
   const session = await (native && typeof source === "string"
@@ -64,13 +66,20 @@ export async function openSession({ source, converted }: Graph): Promise<Session
   ).catch((error: unknown) => {
     throw unusable(messageOf(error).split("\n")[0]);
   });
-  const unknown = session.inputNames.find((name) => !Object.hasOwn(INPUTS, name));
+  const fixed: Record<string, Tensor> = {};
+  for (const [name, { values, shape }] of Object.entries(lent)) {
+    // The native runtime refuses shared memory, which is where a model file's arrays are.
+    const own = values.buffer instanceof ArrayBuffer ? values : Uint8Array.prototype.slice.call(values);
+    fixed[name] = new runtime.Tensor(values instanceof Int8Array ? "int8" : "uint8", own, shape);
+  }
+  const asked = session.inputNames.filter((name) => !Object.hasOwn(fixed, name));
+  const unknown = asked.find((name) => !Object.hasOwn(INPUTS, name));
   if (unknown) throw unusable(`it asks for ${unknown}`);
   const outputs = converted ? session.outputNames : session.outputNames.slice(0, 1);
 
   return async (windows: number[][]): Promise<Layer[]> => {
-    const feeds: Record<string, Tensor> = {};
-    for (const name of session.inputNames) {
+    const feeds: Record<string, Tensor> = { ...fixed };
+    for (const name of asked) {
       const values = new BigInt64Array(windows.length * windows[0].length);
       let at = 0;
       for (const ids of windows)
