@@ -1,5 +1,6 @@
 import license from "rollup-plugin-license";
 import { defineConfig } from "tsdown";
+import { lazyNgrams } from "./scripts/lazy-ngrams.ts";
 
 export default defineConfig({
   entry: {
@@ -21,7 +22,7 @@ export default defineConfig({
     // A bundled library may need another version of a package than moodcast does.
     alwaysBundle: (_: string, importer?: string): boolean => importer?.includes("node_modules") ?? false,
   },
-  plugins: [license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
+  plugins: [lazyNgrams, license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
   outputOptions: {
     codeSplitting: {
       // Node pays by the file at start-up, so all that one forecast imports goes into two.

@@ -8,7 +8,7 @@ import { type Fingerprints, fingerprintOf, includes } from "../../text/fingerpri
 import { wordList } from "../../text/word-list.js";
 import { encodeTask } from "../../vectors/encoder/encode-task.js";
 import { type EncoderIdentity, openEncoder } from "../../vectors/encoder/index.js";
-import { rememberVector } from "../../vectors/encoder/recent-vectors.js";
+import { recentVectorsOf } from "../../vectors/encoder/recent-vectors.js";
 import type { OpenContext, Passage } from "../contract.js";
 import type { LearnerContext } from "./contract.js";
 import { applyScaler, columnsFor, fitScaler, placeVectors, type Scaler } from "./scaler.js";
@@ -56,7 +56,7 @@ async function* trainingVectors(
     for (const row of range(encoded.length / dimensions)) {
       const [place, vector] = [missing[done++], rowOf(encoded, row, dimensions)];
       embeddings?.store(order[place], vector);
-      rememberVector(identity, textAt(place), vector);
+      recentVectorsOf(identity).store(textAt(place), vector);
       yield [place, vector];
     }
     reporter.progress("Encoding", done, missing.length);

@@ -22,6 +22,7 @@ interface Activations {
   peaks?: string;
 }
 
+const TOKEN_INPUT = "input_ids";
 export const TABLE_INPUT = "word_table";
 const NIBBLE_VALUES = 16;
 const LARGEST_BYTE = 255;
@@ -38,7 +39,7 @@ class BertGraph extends OnnxGraph {
   }
 
   embed(lendsTable: boolean): string {
-    const ids = this.wholeNumberInput("input_ids");
+    const ids = this.wholeNumberInput(TOKEN_INPUT);
     const { values, shape, scales } = this.#weights.table();
     const segments = this.#weights.floats("embeddings.token_type_embeddings.weight");
     const width = segments.shape[1];
@@ -73,6 +74,15 @@ class BertGraph extends OnnxGraph {
     const attended = this.#output(attention, input, `${name}.attention.output`);
     const widened = this.fused("Gelu", [this.#linear(attended, `${name}.intermediate.dense`)]);
     return this.#output(widened, attended, `${name}.output`);
+  }
+
+  /** A product with ones, since the runtime's own sums add in an order that depends on the batch. */
+  sumOverTokens(states: string): string {
+    const ones = this.apply("Cast", [this.apply("Equal", [TOKEN_INPUT, TOKEN_INPUT])], { to: 1n });
+    return this.apply("MatMul", [
+      this.apply("Unsqueeze", [ones, this.constant(BigInt64Array.of(1n))]),
+      states,
+    ]);
   }
 
   #output(input: string, residual: string, name: string): string {
@@ -131,8 +141,8 @@ class BertGraph extends OnnxGraph {
 }
 
 /**
- * An ONNX file that gives each token's vectors at the middle layer and at the last. Sentence encoders are
- * tuned to match subjects, and their last layers drop some of the tone that the middle one still holds.
+ * An ONNX file that gives the sum of a window's token vectors at the middle layer and at the last. Sentence
+ * encoders are tuned to match subjects, and their last layers drop some of the tone that the middle one holds.
  * With `lendsTable`, it asks for the word table as an input, which spares the runtime three copies of it.
  */
 export function buildBert(config: BertConfig, weights: BertWeights, lendsTable: boolean = false): Uint8Array {
@@ -141,5 +151,6 @@ export function buildBert(config: BertConfig, weights: BertWeights, lendsTable: 
   for (let layer = 0; layer < config.num_hidden_layers; layer++) {
     states.push(graph.layer(states[layer], `encoder.layer.${layer}`));
   }
-  return graph.serialise([states[config.num_hidden_layers >> 1], states[config.num_hidden_layers]]);
+  const read = [config.num_hidden_layers >> 1, config.num_hidden_layers];
+  return graph.serialise(read.map((layer) => graph.sumOverTokens(states[layer])));
 }

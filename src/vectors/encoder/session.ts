@@ -7,7 +7,7 @@ import type { Graph } from "./folder.js";
 
 type Runtime = typeof import("onnxruntime-web");
 
-/** A layer's output: for each window in turn, one row of `width` for each token. */
+/** A layer's output: for each window in turn, one row of `width` for each token, or their sum. */
 export interface Layer {
   width: number;
   values: Float32Array;
