@@ -1,11 +1,11 @@
-/** A small model of one page beside the built-in, on pages that it never met. */
+/** A small model of one page beside the built-in. Only a trial built-in, from `recipes/build … --trial`, never met these pages. */
 import { silentReporter as reporter } from "../../src/base/reporter.js";
 import { mean } from "../../src/compute/arrays.js";
 import { load, readCorpus, train } from "../../src/index.js";
 import type { Bench, Figure } from "../harness.js";
 
 /** As in recipes/finetune/public_data.py. */
-const UNSEEN_PAGES =
+const TRIAL_PAGES =
   "12news azcentral globalnews nj.com sydneymorningherald thedailybeast theeconomist theoregonian timesnow washingtonexaminer";
 const FIRST_POSTS = 500;
 
@@ -19,7 +19,7 @@ export async function run(bench: Bench): Promise<Figure[]> {
   const gains: number[][] = [];
   const cell = ({ acc1, ap }: { acc1: number; ap: number }): string =>
     `${(100 * acc1).toFixed(1)} / ${ap.toFixed(3)}`;
-  for (const page of UNSEEN_PAGES.split(" ")) {
+  for (const page of TRIAL_PAGES.split(" ")) {
     const own = posts.filter(({ audience }) => audience === page);
     const [first, rest] = [own.slice(0, FIRST_POSTS), own.slice(FIRST_POSTS)];
     const ours = await (await train(first, { reporter })).evaluate(rest, { reporter });

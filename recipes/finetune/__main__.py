@@ -17,7 +17,7 @@ from .training import Stage, Trainer
 from .validation import describe_scores
 from .word_rows import write_chinese_rows, write_english_rows, write_summary
 
-RATES = {"teacher": 6e-4, "english": 2.5e-4, "multilingual": 1.3e-4}
+RATES = {"teacher": 6e-4, "english": 1.3e-4, "multilingual": 1.3e-4}
 FILE_NAMES = {"teacher": "accurate", "english": "english", "multilingual": "multilingual"}
 SAMPLE_TEXTS = 200
 PUBLIC, TAUGHT, LAST = Stage("public", (1.0, 0.75)), Stage("taught", (0.75, 0.0)), Stage("last", (0.25, 0.0))
@@ -55,7 +55,7 @@ class Recipe:
         public, taught = mixtures.MIXTURES[name]
         stages = {PUBLIC: public(self.data), TAUGHT: taught(self.data, distilled)}
         if name in mixtures.LAST_MIXTURES:
-            stages[LAST] = mixtures.LAST_MIXTURES[name](self.data)
+            stages[LAST] = mixtures.LAST_MIXTURES[name](self.data, distilled)
         trainer = self.trainer(name)
         for stage, mixture in stages.items():
             self.train(name, trainer, stage, mixture)
@@ -81,14 +81,15 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True, help="the folder of public data sets")
     parser.add_argument("--work", type=Path, required=True, help="where checkpoints are kept")
     parser.add_argument("--models", type=Path, required=True, help="where the results go")
-    parser.add_argument("--rows", type=int, help="train each stage on only this many rows, as a trial")
+    parser.add_argument("--rows", type=int, help="train each stage on only this many rows, as a check")
+    parser.add_argument("--trial", action="store_true", help="leave ten pages out, to test on")
     options = parser.parse_args()
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger(__package__).setLevel(logging.INFO)
     log.setLevel(logging.INFO)
     for folder in (options.work, options.models / "words"):
         folder.mkdir(parents=True, exist_ok=True)
-    recipe = Recipe(PublicData(options.data), options.work, options.models, options.rows)
+    recipe = Recipe(PublicData(options.data, options.trial), options.work, options.models, options.rows)
     for name in options.encoders or RATES:
         recipe.build(name)
     write_english_odds(options.models / "words" / "english-odds.bin")

@@ -10,13 +10,15 @@ import torch
 
 from .examples import HEADS, Example
 from .network import HEAD_SIZES, Network
-from .public_data import PublicData, read_rows
+from .public_data import NEWS_FILES, PublicData, read_rows
 from .training import predict
 
 NEWS_HEADS = ("reactions", "sections")
 POST_HEADS = ("emotions", "topics")
 TWEETS_SCREENED = 70_000
 TEXTS_PER_SAVE = 8192
+# The teacher's part in a voted post's shares. Votes also answer to a picture or a page, which a student cannot see.
+TEACHER_SHARE = 0.5
 
 log = logging.getLogger(__name__)
 
@@ -29,11 +31,16 @@ def varied_tweets(student: Network, tweets: list[str]) -> list[str]:
     return [tweets[row] for row in torch.cat([*rarest, torch.arange(len(tweets) // 12)]).unique().tolist()]
 
 
+def voted_texts(data: PublicData) -> list[str]:
+    return [example.text for year in NEWS_FILES for example in data.news(year)]
+
+
 def transfer_texts(data: PublicData, student: Network) -> Iterator[tuple[tuple[str, ...], list[str]]]:
     yield (
         (*NEWS_HEADS, "topics"),
         [row["text"] for row in data.rows("sib-200/train.jsonl.gz") if row["language"] == "en"],
     )
+    yield NEWS_HEADS, voted_texts(data)
     yield NEWS_HEADS, data.texts("goodnewseveryone/headlines.jsonl")
     yield (*NEWS_HEADS, "topics"), data.texts("huffpost-topics/sections.jsonl.gz")[:12_000]
     yield NEWS_HEADS, [example.text for example in data.headlines()[:24_000]]
@@ -61,6 +68,24 @@ def label_with(teacher: Network, student: Network, data: PublicData, path: Path)
 
 def teacher_labelled(path: Path) -> list[Example]:
     return [Example(**row) for row in read_rows(path)]
+
+
+def transferred(data: PublicData, labelled: list[Example]) -> list[Example]:
+    """The teacher's rows but for the voted posts, which have labels of their own."""
+    voted = set(voted_texts(data))
+    return [example for example in labelled if example.text not in voted]
+
+
+def softened(voted: list[Example], labelled: list[Example]) -> list[Example]:
+    """Voted posts with the teacher's reactions mixed in, and its sections."""
+    targets = {example.text: example.targets for example in labelled}
+
+    def mixed(example: Example) -> Example:
+        taught = example.targets | targets.get(example.text, {})
+        pairs = zip(example.targets["reactions"], taught["reactions"], strict=True)
+        return Example(example.text, taught | {"reactions": [own + TEACHER_SHARE * (its - own) for own, its in pairs]})
+
+    return [mixed(example) for example in voted]
 
 
 def translations(data: PublicData, labelled: list[Example]) -> list[Example]:

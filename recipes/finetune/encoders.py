@@ -30,10 +30,10 @@ def teacher(_: PublicData) -> Network:
 
 
 def english(data: PublicData) -> Network:
-    body, tokenizer = load_pretrained(*BASES["english"], layers=6)
+    body, tokenizer = load_pretrained(*BASES["english"], layers=7)
     table = body.get_input_embeddings().weight.detach()
     tokenizer, table = with_emoji(tokenizer, table, data.texts("emoji-posts/posts.jsonl.gz"))
-    body.set_input_embeddings(nn.Embedding.from_pretrained(table, freeze=False, sparse=True))
+    body.set_input_embeddings(nn.Embedding.from_pretrained(table))
     return Network(body, tokenizer, SPACED_EMOJI)
 
 

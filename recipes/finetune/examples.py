@@ -1,6 +1,6 @@
 """The heads that every encoder has, and the rows that train them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
 HEADS: dict[str, tuple[str, ...]] = {
@@ -31,3 +31,12 @@ def target(head: str, counts: Mapping[str, float], weight: float = 1.0) -> Targe
 
 def one_of(head: str, labels: Iterable[str], weight: float = 1.0) -> Targets:
     return target(head, dict.fromkeys(labels, 1.0), weight)
+
+
+def weighted(examples: Iterable[Example], weight: float, heads: Container[str] = HEADS) -> list[Example]:
+    """The same rows, counting `weight` times as much in these heads."""
+
+    def scaled(head: str, shares: list[float]) -> list[float]:
+        return [weight * share for share in shares] if head in heads else shares
+
+    return [Example(row.text, {head: scaled(head, own) for head, own in row.targets.items()}) for row in examples]

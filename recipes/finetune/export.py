@@ -8,11 +8,11 @@ import torch
 from safetensors.torch import save
 from torch import nn
 
+from .activations import fixed_scales, smoothing_factors
 from .encoders import BASES
 from .examples import HEADS
 from .network import ADAPTER_GAIN, HEAD_SIZES, Adapted, Network
 from .quantisation import to_bytes
-from .smoothing import smoothing_factors
 
 Tensors = dict[str, torch.Tensor]
 
@@ -49,11 +49,11 @@ def table_tensors(body: nn.Module) -> Tensors:
     return {f"{TABLE}.weight": low + 16 * high, f"{TABLE}.scales": buffers["nibble_scales"]}
 
 
-def body_tensors(network: Network) -> Tensors:
-    tensors: Tensors = dict(network.body.named_parameters())
+def body_tensors(network: Network, sample: list[str]) -> Tensors:
+    tensors: Tensors = {**dict(network.body.named_parameters()), **fixed_scales(network, sample)}
     for name, module in network.body.named_modules():
         if isinstance(module, nn.Linear):
-            values, scales = to_bytes(module.weight, MATRIX_LEVELS)
+            values, scales = to_bytes(module.weight * tensors.get(f"{name}.smoothing", 1), MATRIX_LEVELS)
             tensors |= {f"{name}.weight": values.T, f"{name}.scales": scales}
     positions = "embeddings.position_embeddings.weight"
     tensors[positions] = tensors[positions][:WINDOW]
@@ -77,7 +77,7 @@ def export(name: str, network: Network, path: Path, sample: list[str]) -> None:
         "heads": HEADS,
     }
     tensors = head_tensors(network) | (
-        adapters | smoothing_factors(network, sample) if adapters else body_tensors(network)
+        adapters | smoothing_factors(network, sample) if adapters else body_tensors(network, sample)
     )
     path.parent.mkdir(parents=True, exist_ok=True)
     contiguous = {key: value.contiguous().clone() for key, value in tensors.items()}

@@ -1,7 +1,7 @@
 """What each encoder learns from, stage by stage."""
 
-from .distillation import translations
-from .examples import HEADS, Example, target
+from .distillation import softened, transferred, translations
+from .examples import HEADS, Example, target, weighted
 from .model_labelled import labelled_news, labelled_tweets, written
 from .public_data import PublicData, shuffled
 
@@ -13,6 +13,8 @@ SINA_OF_REACTION = {
     "sad": {"sadness": 0.62, "empathy": 0.38},
     "angry": {"anger": 1.0},
 }
+# Single labels give far larger gradients than vote shares. At full weight, they cost the reactions 0.01 AP.
+LABEL_HEADS, LABEL_WEIGHT = ("emotions", "topics", "sections"), 0.3
 
 
 def with_sina(example: Example) -> Example:
@@ -49,31 +51,33 @@ def teacher_taught(data: PublicData, _: list[Example]) -> list[Example]:
 
 
 def english_public(data: PublicData) -> list[Example]:
-    return [
+    examples = [
         *data.news(2016),
         *data.news(2017),
-        *data.other_pages()[:16_000],
+        *data.few_votes()[:12_000],
         *data.labelled("emotions", "goemotions/train.jsonl")[:25_000],
         *data.labelled("emotions", "brighter/en-train.jsonl"),
-        *data.short_reddit_posts()[:22_000],
+        *data.short_reddit_posts()[:20_000],
         *data.labelled("topics", "huffpost-topics/headlines.jsonl")[:4000],
         *data.relabelled("huffpost-topics/sections.jsonl.gz")[:4000],
+        *written(english=True),
     ]
+    return weighted(examples, LABEL_WEIGHT, LABEL_HEADS)
 
 
 def english_taught(data: PublicData, distilled: list[Example]) -> list[Example]:
-    return [
-        *data.news(2016),
-        *data.news(2017),
-        *data.few_votes()[12_000:],
-        *data.labelled("emotions", "goemotions/train.jsonl")[25_000:33_000],
+    examples = [
+        *softened([*data.news(2016), *data.news(2017), *data.few_votes()[12_000:]], distilled),
+        *data.labelled("emotions", "goemotions/train.jsonl")[25_000:37_000],
         *data.labelled("emotions", "brighter/en-train.jsonl"),
-        *data.short_reddit_posts()[22_000:30_000],
-        *distilled,
+        *data.short_reddit_posts()[20_000:30_000],
+        *transferred(data, distilled),
         *labelled_news(data) * 2,
         *labelled_tweets(data) * 2,
-        *written(english=True) * 4,
+        *written(english=True) * 3,
+        *written(english=True, files="reversals") * 4,
     ]
+    return weighted(examples, LABEL_WEIGHT, LABEL_HEADS)
 
 
 def multilingual_public(data: PublicData) -> list[Example]:
@@ -99,7 +103,7 @@ def multilingual_taught(data: PublicData, distilled: list[Example]) -> list[Exam
         *data.labelled("emotions", "brighter/languages-train.jsonl.gz")[:13_000],
         *data.labelled("emotions", "weibo-emotions/everyday.jsonl"),
         *data.relabelled("chinese-topics/thucnews-train.jsonl")[2500:4000],
-        *shuffled(distilled)[:14_000],
+        *shuffled(transferred(data, distilled))[:14_000],
         *translations(data, distilled),
         *labelled_news(data),
         *labelled_tweets(data),
@@ -109,24 +113,19 @@ def multilingual_taught(data: PublicData, distilled: list[Example]) -> list[Exam
     return [with_sina(example) for example in examples]
 
 
-def english_last(data: PublicData) -> list[Example]:
-    """Mostly real votes that it has not met in this form, with enough of the rest that it forgets none."""
-    return [
-        *data.headlines()[24_000:34_000],
-        *data.few_votes()[:6000],
-        *data.news(2016)[:5000],
-        *data.news(2017)[:3000],
-        *data.labelled("emotions", "goemotions/train.jsonl")[33_000:37_000],
-        *data.short_reddit_posts()[30_000:33_000],
-        *labelled_news(data)[::2],
+def english_last(data: PublicData, distilled: list[Example]) -> list[Example]:
+    """A complaint often states only the facts, which the public data takes for fear. The rest is against forgetting."""
+    examples = [
+        *softened([*data.news(2016)[:4000], *data.news(2017)[:9000]], distilled),
+        *data.labelled("emotions", "goemotions/train.jsonl")[37_000:],
         *labelled_tweets(data)[::2],
-        *written(english=True),
-        *[example for example in written(english=True) if "reactions" in example.targets] * 2,
-        *written(english=True, files="reversals") * 8,
+        *written(english=True)[::2],
+        *written(english=True, files="complaints") * 8,
     ]
+    return weighted(examples, LABEL_WEIGHT, LABEL_HEADS)
 
 
-def multilingual_last(data: PublicData) -> list[Example]:
+def multilingual_last(data: PublicData, _: list[Example]) -> list[Example]:
     examples = [
         *data.news(2016)[19_000:],
         *data.news(2017)[31_000:41_000],

@@ -2,7 +2,7 @@
 
 from .examples import HEADS, Example, Targets, one_of, target
 from .exclusions import DATA
-from .public_data import NEWS_FILES, UNSEEN_PAGES, PublicData, full_text, is_development, read_rows
+from .public_data import NEWS_FILES, PublicData, full_text, read_rows
 
 # Real readers are never of one mind, so a written label leaves some share to the others.
 SHARES_BY_RANK = {1: [0.78], 2: [0.6, 0.26]}
@@ -55,5 +55,5 @@ def labelled_news(data: PublicData, development: bool = False) -> list[Example]:
     return [
         Example(full_text(row) if at % 2 else row["title"], one_of("sections", [section]))
         for at, (row, section) in enumerate(labelled)
-        if development or not (row["page"] in UNSEEN_PAGES or is_development(row))
+        if development or data.is_trainable(row)
     ]

@@ -3,7 +3,6 @@
 import gzip
 import json
 import random
-import zlib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,13 +11,15 @@ from .examples import Example, Targets, one_of, target
 
 Row = dict[str, Any]
 
-# Nothing trains on these pages, so they show how a built-in does on an audience that it never met.
-UNSEEN_PAGES = frozenset(
+# A trial leaves these pages out, to show how a built-in does on an audience that it never met.
+TRIAL_PAGES = frozenset(
     "12news azcentral globalnews nj.com sydneymorningherald thedailybeast theeconomist theoregonian timesnow"
     " washingtonexaminer".split()
 )
 PORTUGUESE_PAGES = frozenset(["veja", "redeglobo", "esporteinterativo"])
 NEWS_FILES = {2016: "facebook-2016/train.jsonl", 2017: "facebook-2017/train.jsonl.gz"}
+# Many pages post one story, so rows drawn at random would reward a model for remembering stories. Whole days do not.
+DEVELOPMENT_DAYS = (("2016-04-11", "2016-04-14"), ("2016-12-12", "2016-12-18"))
 # A post with this many reactions counts for half of one with very many.
 HALF_WEIGHT_VOTES = 8
 
@@ -59,8 +60,7 @@ def full_text(row: Row) -> str:
 
 
 def is_development(row: Row) -> bool:
-    """One news post in thirty. A headline that several pages posted falls on one side."""
-    return zlib.crc32((row.get("title") or row["text"]).encode()) % 30 == 0
+    return any(first <= row["time"][:10] <= last for first, last in DEVELOPMENT_DAYS)
 
 
 def reactions_of(row: Row, weight: float = 1.0) -> Targets:
@@ -81,15 +81,18 @@ def read_rows(path: Path) -> list[Row]:
 class PublicData:
     """Each method gives its rows in a fixed random order, so a slice of them is a sample."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, is_trial: bool = False) -> None:
         self.folder = folder
+        self.unseen_pages = TRIAL_PAGES if is_trial else frozenset()
+
+    def is_trainable(self, post: Row) -> bool:
+        return post["page"] not in self.unseen_pages and not is_development(post)
 
     def rows(self, name: str) -> list[Row]:
         return shuffled(read_rows(self.folder / name))
 
     def news_rows(self, year: int) -> list[Row]:
-        rows = self.rows(NEWS_FILES[year])
-        return [row for row in rows if row["page"] not in UNSEEN_PAGES and not is_development(row)]
+        return [row for row in self.rows(NEWS_FILES[year]) if self.is_trainable(row)]
 
     def news(self, year: int) -> list[Example]:
         return [Example(full_text(row), reactions_of(row)) for row in self.news_rows(year)]
@@ -106,7 +109,7 @@ class PublicData:
 
     def few_votes(self) -> list[Example]:
         rows = self.rows("facebook-2017/few-votes.jsonl.gz")
-        return [Example(full_text(row), reactions_of(row)) for row in rows if row["page"] not in UNSEEN_PAGES]
+        return [Example(full_text(row), reactions_of(row)) for row in rows if self.is_trainable(row)]
 
     def other_pages(self, portuguese: bool = False) -> list[Example]:
         """Fans love most of what they are shown, so English pages that are not news count for less."""

@@ -18,7 +18,6 @@ BATCH_TOKENS = 1152
 WARM_UP_STEPS = 120
 STEPS_PER_SAVE = 400
 HEAD_RATE = 1e-3
-EMBEDDING_RATE = 3e-4
 
 log = logging.getLogger(__name__)
 
@@ -42,39 +41,32 @@ def targets_of(example: Example) -> list[float]:
     return [share for head, labels in HEADS.items() for share in example.targets.get(head, [0.0] * len(labels))]
 
 
-def optimisers_for(network: Network, rate: float) -> list[torch.optim.Optimizer]:
-    table = network.body.get_input_embeddings().weight
-    layers = [weight for weight in network.body.parameters() if weight.requires_grad and weight is not table]
+def optimiser_for(network: Network, rate: float) -> torch.optim.Optimizer:
     groups = [
-        {"params": layers, "full_rate": rate},
+        {"params": [weight for weight in network.body.parameters() if weight.requires_grad], "full_rate": rate},
         {"params": list(network.heads.parameters()), "full_rate": HEAD_RATE},
     ]
-    dense = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-    if not table.requires_grad:
-        return [dense]
-    return [dense, torch.optim.SparseAdam([{"params": [table], "full_rate": EMBEDDING_RATE}])]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
 
 
 class Trainer:
     def __init__(self, network: Network, rate: float, checkpoint: Path) -> None:
         self.network = network
         self.checkpoint = checkpoint
-        self.optimisers = optimisers_for(network, rate)
+        self.optimiser = optimiser_for(network, rate)
         self.steps_done: dict[str, int] = {}
         self.finished: list[str] = []
         if checkpoint.exists():
             saved = torch.load(checkpoint)
             network.load_state_dict(saved["weights"], strict=False)
-            for optimiser, state in zip(self.optimisers, saved["optimisers"], strict=True):
-                optimiser.load_state_dict(state)
+            self.optimiser.load_state_dict(saved["optimiser"])
             self.steps_done, self.finished = saved["steps_done"], saved["finished"]
 
     def save(self) -> None:
         weights = {name: weight.detach() for name, weight in self.network.named_parameters() if weight.requires_grad}
-        optimisers = [optimiser.state_dict() for optimiser in self.optimisers]
         progress = {"steps_done": self.steps_done, "finished": self.finished}
         draft = self.checkpoint.with_suffix(".draft")
-        torch.save({"weights": weights, "optimisers": optimisers, **progress}, draft)
+        torch.save({"weights": weights, "optimiser": self.optimiser.state_dict(), **progress}, draft)
         draft.replace(self.checkpoint)
 
     @torch.no_grad()
@@ -84,14 +76,12 @@ class Trainer:
 
     def step(self, loss: torch.Tensor, share_of_rate: float) -> None:
         torch.autograd.backward(loss)
-        dense = [weight for group in self.optimisers[0].param_groups for weight in group["params"]]
-        torch.nn.utils.clip_grad_norm_(dense, 3.0)
+        torch.nn.utils.clip_grad_norm_(self.network.parameters(), 3.0)
         warmth = min(1.0, (1 + sum(self.steps_done.values())) / WARM_UP_STEPS)
-        for optimiser in self.optimisers:
-            for group in optimiser.param_groups:
-                group["lr"] = group["full_rate"] * share_of_rate * warmth
-            optimiser.step()
-            optimiser.zero_grad()
+        for group in self.optimiser.param_groups:
+            group["lr"] = group["full_rate"] * share_of_rate * warmth
+        self.optimiser.step()
+        self.optimiser.zero_grad()
 
     def run(self, stage: Stage, examples: list[Example]) -> None:
         shuffler = random.Random(stage.name)

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from .distillation import transferred
 from .examples import HEADS, Example, target
 from .exclusions import trainable
 from .model_labelled import labelled_news, labelled_tweets, written
@@ -48,7 +49,7 @@ def english_rows(data: PublicData, distilled: list[Example]) -> list[Example]:
         *data.labelled("emotions", "brighter/en-train.jsonl"),
         *data.labelled("topics", "reddit-topics/train.jsonl.gz"),
         *data.labelled("topics", "huffpost-topics/headlines.jsonl"),
-        *distilled,
+        *transferred(data, distilled),
         *labelled_news(data),
         *labelled_tweets(data),
         *written(english=True),

@@ -41,7 +41,7 @@ export const DESCRIPTIONS: Record<BuiltInTask, Description> = {
     purpose:
       "`reactions-*` forecast how Facebook readers would share love, wow, haha, sad and angry among a story's reactions. `reactions-zh` has Sina's eight instead: touching, empathy, boredom, anger, amusement, sadness, surprise and warmness.",
     training:
-      "They learned from Facebook posts of February 2016 to February 2017, nearly all in English, from headlines that the teacher labelled, and from model-labelled headlines in twelve languages. Ten pages were left out, to test on. Only the Chinese word model learned from Sina's votes, on 547 articles.",
+      "They learned from Facebook posts of February 2016 to February 2017, nearly all in English, from headlines that the teacher labelled, and from model-labelled headlines in twelve languages. Only the Chinese word model learned from Sina's votes, on 547 articles.",
     credits: [
       CREDITS.facebook,
       CREDITS.sina,

@@ -15,8 +15,9 @@ import { fingerprintsOf } from "../../src/text/fingerprints.js";
 import { calibrated } from "./calibration.js";
 import { type Folders, readRows } from "./rows.js";
 
-/** The most features that a model stores, which sets its file's size. */
+/** The most features that a model stores, which sets its file's size. English reactions have the most rows to fill them. */
 const FEATURES: Record<string, number> = { en: 90_000, zh: 30_000 };
+const ENGLISH_REACTION_FEATURES = 150_000;
 
 export const WORD_MODELS: BuiltInName[] = TASKS.flatMap((task) =>
   Object.keys(FEATURES).map((language) => `${task}-${language}-fast` as const),
@@ -31,7 +32,8 @@ export async function learnWords(name: BuiltInName, rows: Document[]): Promise<M
   const language = name.split("-")[1];
   const runner = threadRunner();
   const data = await buildTrainingSet(rows, { tokenizer: "standard", runner, reporter: silentReporter });
-  const settings = { layout: false, features: FEATURES[language], stories: false };
+  const features = name === "reactions-en-fast" ? ENGLISH_REACTION_FEATURES : FEATURES[language];
+  const settings = { layout: false, features, stories: false };
   const options = { method: "auto", settings, seed: 1, vectors: [] };
   const { info, state } = await fitModel({ ...data, languages: [language] }, options, runner, silentReporter);
   const supervision = supervisionOf(name);

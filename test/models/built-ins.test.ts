@@ -63,6 +63,7 @@ describe("reactions", () => {
   test.each([
     ["Firefighters rescue a family and their dog from a flooded home", "love"],
     [FUNERAL, "sad"],
+    ["Judge frees man who abused and starved his dogs", "angry"],
     ["Astronomers discover a giant planet with three suns", "wow"],
     ["Missing girl found alive after 9 days", "love"],
     ["CEO gets $40m bonus after laying off 5,000 workers", "angry"],
@@ -99,11 +100,13 @@ describe("reactions", () => {
     expect(effect).toBeCloseTo(emotions.sad - without.emotions.sad, 5);
   });
 
-  test("removing the words that it names lowers the share", async () => {
-    const [{ emotions, evidence }] = await predict([FUNERAL], { explain: true });
-    const named = evidence?.words.sad.slice(0, 5).map(({ word }) => word) ?? [];
-    const rest = FUNERAL.split(" ").filter((word) => !named.includes(word));
-    expect((await predict([rest.join(" ")]))[0].emotions.sad).toBeLessThan(emotions.sad - 0.1);
+  test("removing the three words that it names first takes the emotion away", async () => {
+    const headline = "Three children die in a house fire on the first day of the holidays";
+    const [{ emotions, evidence }] = await predict([headline], { explain: true });
+    const named = evidence?.words.sad.slice(0, 3).map(({ word }) => word) ?? [];
+    const rest = headline.split(" ").filter((word) => !named.includes(word));
+    expect(emotions.sad).toBeGreaterThan(0.8);
+    expect((await predict([rest.join(" ")]))[0].emotions.sad).toBeLessThan(0.5);
   });
 });
 
