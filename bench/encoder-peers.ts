@@ -9,7 +9,7 @@ type EncoderPeer = (bench: Bench, texts: string, vectors: string) => number;
 /** The pipeline reads every this-many-th text, since it takes minutes on them all. */
 const PIPELINE_STRIDE = 25;
 
-/** Each runs all-MiniLM-L6-v2, which has the layers, width and word pieces of the English encoder that ships. */
+/** Each runs all-MiniLM-L6-v2, which has the width and word pieces of the English encoder that ships, and a layer less. */
 export const ENCODER_PEERS: Record<string, EncoderPeer> = {
   "8-bit ONNX Runtime": (bench, ...files) =>
     Number(bench.peer("encode.py", ["onnxruntime", ...files]).stdout),

@@ -5,7 +5,7 @@ import type { TransportKernel } from "./kernel.js";
 /** Columns that go into the table together: a cache line of each row. */
 export const COLUMNS_AT_ONCE = 64;
 /** The cache may be as large as the stories' own arrays. */
-const [LEAST_BYTES, BYTES_PER_ENTRY] = [16e6, 8];
+const [LEAST_BYTES, BYTES_PER_ENTRY] = [48e6, 8];
 
 /**
  * Measuring a query word against every story word is the dearest step of a search, and queries share
