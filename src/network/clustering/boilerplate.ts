@@ -67,21 +67,30 @@ export function dropBoilerplate(tokens: TokenTable, terms: Int32Array): void {
   };
   const unrepeated = terms.slice();
   for (const places of repeated) blank(unrepeated, places);
-  const restOf = (clause: number): Set<number> => {
+  // Each term is marked with the last reading that met it.
+  const marks = new Int32Array(terms.reduce((most, term) => Math.max(most, term), 0) + 1);
+  let reading = 1;
+  /** How many distinct terms a clause's story has outside its repeated clauses, and how many of them the last story read had. */
+  const readRest = (clause: number): [size: number, shared: number] => {
     const story = clauses.stories[clause];
-    const rest = new Set(unrepeated.subarray(tokens.starts[story], tokens.starts[story + 1]));
-    rest.delete(-1);
-    return rest;
+    let [size, shared] = [0, 0];
+    reading++;
+    for (let at = tokens.starts[story]; at < tokens.starts[story + 1]; at++) {
+      const term = unrepeated[at];
+      if (term < 0 || marks[term] === reading) continue;
+      size++;
+      if (marks[term] === reading - 1) shared++;
+      marks[term] = reading;
+    }
+    return [size, shared];
   };
   for (const places of repeated) {
     const half = places.length >> 1;
     const step = Math.ceil(half / PAIRS_JUDGED);
     let [pairs, related] = [0, 0];
     for (let at = 0; at < half; at += step, pairs++) {
-      const [one, other] = [restOf(places[at]), restOf(places[at + half])];
-      let shared = 0;
-      for (const term of one) if (other.has(term)) shared++;
-      const fewer = Math.min(one.size, other.size);
+      const [[size], [otherSize, shared]] = [readRest(places[at]), readRest(places[at + half])];
+      const fewer = Math.min(size, otherSize);
       if (shared >= Math.max(Math.min(2, fewer), LEAST_OVERLAP * fewer)) related++;
     }
     if (related <= MOST_RELATED_PAIRS * pairs) blank(terms, places);

@@ -66,14 +66,14 @@ class Forest {
    */
   agglomerate({ earlier, later }: Links, similarity: Similarity, least: number, fewest: number = 1): void {
     if (least >= 1) return;
-    const [heads, tails] = [0, 0].map(() => new Int32Array(LEVELS).fill(-1));
-    const next = new Int32Array(earlier.length);
+    // Each level's links, as the roots that their two ends last had. Read in order, they cost no cache miss.
+    const waiting: number[][] = Array.from({ length: LEVELS }, () => []);
     const { sizes } = this;
     const recent = new RecentScores(sizes.length);
     const scoreOf = (one: number, other: number): number =>
       similarity(this.clusterOf(one), this.clusterOf(other));
-    const consider = (link: number, reached: number): void => {
-      const [one, other] = [this.rootOf(earlier[link]), this.rootOf(later[link])];
+    const consider = (from: number, to: number, reached: number): void => {
+      const [one, other] = [this.rootOf(from), this.rootOf(to)];
       if (one === other || Math.min(sizes[one], sizes[other]) < fewest) return;
       const size = sizes[one] + sizes[other];
       const score = size > 2 ? recent.get(one, other, size, scoreOf) : scoreOf(one, other);
@@ -82,22 +82,14 @@ class Forest {
         0,
         Math.min(LEVELS - 1, Math.floor((LEVELS * Math.log(score)) / Math.log(least))),
       );
-      if (level > reached) {
-        if (heads[level] < 0) heads[level] = link;
-        else next[tails[level]] = link;
-        tails[level] = link;
-        next[link] = -1;
-        return;
-      }
-      this.#merge(one, other);
+      if (level > reached) waiting[level].push(one, other);
+      else this.#merge(one, other);
     };
-    for (let link = 0; link < earlier.length; link++) consider(link, -1);
+    for (let link = 0; link < earlier.length; link++) consider(earlier[link], later[link], -1);
     for (let level = 0; level < LEVELS; level++) {
       checkpoint();
-      for (let link = heads[level], after = 0; link >= 0; link = after) {
-        after = next[link];
-        consider(link, level);
-      }
+      const ends = waiting[level].splice(0);
+      for (let at = 0; at < ends.length; at += 2) consider(ends[at], ends[at + 1], level);
     }
   }
 }
