@@ -41,7 +41,7 @@ export async function fitStack(
   fitContext: FitContext<StackSettings>,
 ): Promise<Fitted<StackSettings, Stack>> {
   const { settings, seed, reporter } = fitContext;
-  const plan = planCrossValidation(data, seed);
+  const plan = planCrossValidation(data, seed, fitContext.pretraining?.learned);
   const context: LearnerContext = { ...fitContext, data, plan, openStack };
   const vectors = settings.stories ? await context.vectors() : undefined;
   if (vectors) checkSearchable(data, vectors, context);

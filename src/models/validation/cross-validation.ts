@@ -2,6 +2,7 @@
 import { range, rowOf, sum, takeRows } from "../../compute/arrays.js";
 import { hashText, mixBits } from "../../compute/random.js";
 import { fullText } from "../../corpus/document.js";
+import { type Fingerprints, fingerprintOf, includes } from "../../text/fingerprints.js";
 import type { TrainingSet } from "../training-set.js";
 import { type Fold, foldBetween } from "./folds.js";
 
@@ -27,6 +28,7 @@ const HALF_TRUSTED_VOTES = 15;
 const FEW_ROWS = 8000;
 const MOST_VALIDATION_ROWS = 10_000;
 const FOLDS = 5;
+const ENOUGH_UNSEEN_ROWS = 500;
 
 /** How far a row's shares are to be trusted. Labels are all trusted alike. */
 export function sampleWeightOf({ supervision, votes, labels }: TrainingSet, row: number): number {
@@ -34,12 +36,16 @@ export function sampleWeightOf({ supervision, votes, labels }: TrainingSet, row:
   return supervision === "votes" ? total / (total + HALF_TRUSTED_VOTES) : 1;
 }
 
-function foldsOf(count: number, isTimed: boolean): Pick<CrossValidationPlan, "folds" | "scheme"> {
+type Division = Pick<CrossValidationPlan, "order" | "folds" | "scheme">;
+
+function divide(order: number[], isTimed: boolean): Division {
+  const count = order.length;
   const places = range(count);
   const foldOf = (start: number, end: number): Fold => foldBetween(places, start, end, isTimed);
   if (count >= FEW_ROWS) {
     const validation = Math.min(MOST_VALIDATION_ROWS, Math.floor(count / FOLDS));
     return {
+      order,
       folds: [foldOf(count - validation, count)],
       scheme: `${isTimed ? "the latest" : "random"} rows held out`,
     };
@@ -48,8 +54,23 @@ function foldsOf(count: number, isTimed: boolean): Pick<CrossValidationPlan, "fo
   const first = isTimed ? count / 3 : 0;
   const boundary = (fold: number): number => Math.ceil(first + ((count - first) * fold) / FOLDS);
   return {
+    order,
     folds: range(FOLDS).map((fold) => foldOf(boundary(fold), boundary(fold + 1))),
     scheme: isTimed ? "five periods, each forecast from the rows before it" : "five folds",
+  };
+}
+
+/** Rows that an encoder learned cannot validate. Where they fill the one held-out part, the others take their place. */
+function holdingOutUnseen(division: Division, isSeen: (row: number) => boolean): Division {
+  const { order, folds } = division;
+  const held = folds[0].validation.filter((place) => !isSeen(order[place])).length;
+  if (folds.length > 1 || held >= ENOUGH_UNSEEN_ROWS) return division;
+  const unseen = new Set(order.filter((row) => !isSeen(row)).slice(-folds[0].validation.length));
+  if (unseen.size <= held) return division;
+  return {
+    order: [...order.filter((row) => !unseen.has(row)), ...unseen],
+    folds: [foldBetween(range(order.length), order.length - unseen.size, order.length, false)],
+    scheme: "rows that the encoder never learned, held out",
   };
 }
 
@@ -68,7 +89,12 @@ function isCollectedByLabel(data: TrainingSet, byTime: readonly number[]): boole
   return sum(early.map((total, label) => Math.abs(total - late[label]))) > half;
 }
 
-export function planCrossValidation(data: TrainingSet, seed: number): CrossValidationPlan {
+/** `pretrained` has the texts that the encoder learned, if there is one. */
+export function planCrossValidation(
+  data: TrainingSet,
+  seed: number,
+  pretrained?: Fingerprints,
+): CrossValidationPlan {
   const { documents, times, votes } = data;
   const labels = data.labels.length;
   const hashes = documents.map((document) => mixBits(hashText(fullText(document)) ^ seed));
@@ -82,9 +108,10 @@ export function planCrossValidation(data: TrainingSet, seed: number): CrossValid
   const byTime = times.some(Number.isNaN) ? undefined : shuffled.toSorted((a, b) => times[a] - times[b]);
   const isTimed =
     byTime !== undefined && times.some((time) => time !== times[0]) && !isCollectedByLabel(data, byTime);
-  const order = isTimed ? byTime : shuffled;
-
-  const { folds, scheme } = foldsOf(order.length, isTimed);
+  const usual = divide(isTimed ? byTime : shuffled, isTimed);
+  const { order, folds, scheme } = pretrained
+    ? holdingOutUnseen(usual, (row) => includes(pretrained, fingerprintOf(fullText(documents[row]))))
+    : usual;
   for (const fold of folds) {
     const learned = new Set(fold.train.map((place) => hashes[order[place]]));
     fold.validation = fold.validation.filter((place) => !learned.has(hashes[order[place]]));
