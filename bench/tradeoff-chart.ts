@@ -38,11 +38,11 @@ export function tradeoffChart(standings: readonly Standing[]): string {
     marginBottom: 42,
     inset: 24,
     insetRight: 50,
-    style: "background: white; color: #222; font-size: 12px",
     x: { type: "log", label: "Posts a second, on one thread", tickFormat: ",", ticks: 4 },
     y: { label: "Agreement with readers' votes (AP)", grid: true, nice: true },
     marks,
   });
   chart.setAttribute("xmlns", "http://www.w3.org/2000/svg");
+  chart.setAttribute("style", "background: white; color: #222; font-size: 12px");
   return `${chart.outerHTML}\n`;
 }

@@ -1,6 +1,6 @@
 /**
  * A build step for the language detector. Its n-grams come as one huge object literal, which takes each thread
- * 90 MB and a quarter of a second to evaluate. Here each n-gram's scores stay text until they are asked for.
+ * 90 MB and 150 ms to evaluate. Here each n-gram's scores stay text until they are asked for.
  */
 import { pathToFileURL } from "node:url";
 import type { Rolldown } from "tsdown";

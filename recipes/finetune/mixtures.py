@@ -114,7 +114,7 @@ def multilingual_taught(data: PublicData, distilled: list[Example]) -> list[Exam
 
 
 def english_last(data: PublicData, distilled: list[Example]) -> list[Example]:
-    """A complaint often states only the facts, which the public data takes for fear. The rest is against forgetting."""
+    """Teaches that a complaint of bare facts is anger, not fear. The other rows are against forgetting."""
     examples = [
         *softened([*data.news(2016)[:4000], *data.news(2017)[:9000]], distilled),
         *data.labelled("emotions", "goemotions/train.jsonl")[37_000:],
