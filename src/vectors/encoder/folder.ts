@@ -30,7 +30,7 @@ const LONGEST_WINDOW = 512;
 const SEGMENTER_SPACES = String.raw`(?<=\p{Script=Han}) +(?=\p{Script=Han})`;
 
 /** Raise this when the graph or the pooling changes, so that nothing made the old way is reused. */
-export const RECIPE_VERSION = 1;
+export const RECIPE_VERSION = 2;
 
 export interface ModelConfig extends BertConfig {
   _name_or_path?: string;
