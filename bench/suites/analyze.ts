@@ -13,9 +13,9 @@ export async function run(bench: Bench): Promise<Figure[]> {
     tool: "fasttext" | "sklearn",
     posts: Document[],
   ): Promise<[ours: Timing, theirs: Timing]> => {
-    const file = bench.jsonl(
+    const file = bench.texts(
       "posts.jsonl",
-      posts.map(({ text }) => ({ text })),
+      posts.map(({ text }) => text),
     );
     const models = await trainPostPeer(bench, tool);
     return [

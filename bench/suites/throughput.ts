@@ -29,9 +29,9 @@ export async function run(bench: Bench): Promise<Figure[]> {
     ["train.jsonl", "test.jsonl", "other-pages.jsonl.gz"].map((file) => bench.data(`facebook-2016/${file}`)),
   );
   const titles = posts.flatMap(({ title }) => title ?? []);
-  const headlines = bench.jsonl(
+  const headlines = bench.texts(
     "headlines.jsonl",
-    range(HEADLINES).map((row) => ({ text: titles[row % titles.length] })),
+    range(HEADLINES).map((row) => titles[row % titles.length]),
   );
   const training = bench.jsonl("voted.jsonl", posts.slice(0, TRAINING_ROWS));
   const ours = median(3, () =>

@@ -33,7 +33,7 @@ def one_of(head: str, labels: Iterable[str], weight: float = 1.0) -> Targets:
     return target(head, dict.fromkeys(labels, 1.0), weight)
 
 
-def weighted(examples: Iterable[Example], weight: float, heads: Container[str] = HEADS) -> list[Example]:
+def weighted(examples: Iterable[Example], weight: float, heads: Container[str]) -> list[Example]:
     """The same rows, counting `weight` times as much in these heads."""
 
     def scaled(head: str, shares: list[float]) -> list[float]:

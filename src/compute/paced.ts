@@ -22,18 +22,18 @@ export async function* mapPaced<Shared extends object, Item, Part, Result>(
   const started = performance.now();
   let finished = 0;
 
+  /** Divides what is left of a batch evenly, where a fixed size would leave a small part at its end. */
+  function pacedSize(left: number): number {
+    const paced = Math.floor((finished * PART_MS) / runner.width / (performance.now() - started + 1));
+    const grown = Math.min(fullPart, finished >> 1);
+    const most = Math.max(FEWEST_ITEMS, grown, Math.min(paced, MOST_ITEMS));
+    return Math.ceil(left / Math.ceil(left / most));
+  }
+
   async function* parts(): AsyncGenerator<Part> {
     for await (const batch of batches) {
       for (let start = 0; start < batch.length; ) {
-        const paced = Math.floor((finished * PART_MS) / runner.width / (performance.now() - started + 1));
-        const grown = Math.min(fullPart, finished >> 1);
-        const size = Math.max(FEWEST_ITEMS, grown, Math.min(paced, MOST_ITEMS));
-        // Even parts, where a fixed size would leave a small one at each batch's end.
-        const left = batch.length - start;
-        const part = batch.slice(
-          start,
-          start + (runner.rowsPerPart ?? Math.ceil(left / Math.ceil(left / size))),
-        );
+        const part = batch.slice(start, start + (runner.rowsPerPart ?? pacedSize(batch.length - start)));
         start += part.length;
         waiting.push(part);
         yield send(part);

@@ -61,8 +61,9 @@ export class EmbeddingCache {
   /** Writes the text's vector to `out`, or returns false if it has none yet. */
   read(text: number, out: Float32Array): boolean {
     const kept = this.#keptAt(out.length);
-    if (isEncoded(kept, text)) readVector(kept, text, out);
-    return isEncoded(kept, text);
+    if (!isEncoded(kept, text)) return false;
+    readVector(kept, text, out);
+    return true;
   }
 
   store(text: number, vector: Float32Array): void {

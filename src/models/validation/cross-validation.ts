@@ -63,8 +63,9 @@ function divide(order: number[], isTimed: boolean): Division {
 /** Rows that an encoder learned cannot validate. Where they fill the one held-out part, the others take their place. */
 function holdingOutUnseen(division: Division, isSeen: (row: number) => boolean): Division {
   const { order, folds } = division;
+  if (folds.length > 1) return division;
   const held = folds[0].validation.filter((place) => !isSeen(order[place])).length;
-  if (folds.length > 1 || held >= ENOUGH_UNSEEN_ROWS) return division;
+  if (held >= ENOUGH_UNSEEN_ROWS) return division;
   const unseen = new Set(order.filter((row) => !isSeen(row)).slice(-folds[0].validation.length));
   if (unseen.size <= held) return division;
   return {

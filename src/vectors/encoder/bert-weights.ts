@@ -14,7 +14,7 @@ export interface BertWeights {
   smoothing(layer: string): Float32Array | undefined;
   /** The least and greatest smoothed input that a linear layer must tell apart, where training measured that. */
   range?(layer: string): Float32Array | undefined;
-  /** A row for each word piece. If it is half as wide as the encoder, each byte holds two 4-bit values. */
+  /** A row for each word piece. If its bytes are unsigned, each holds two 4-bit values. */
   table(): Quantised<Int8Array | Uint8Array>;
 }
 

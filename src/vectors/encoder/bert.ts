@@ -46,7 +46,7 @@ class BertGraph extends OnnxGraph {
     const table = lendsTable ? this.byteInput(TABLE_INPUT, values) : this.constant(values, shape);
     const rows = this.apply("Cast", [this.apply("Gather", [table, ids])], { to: 1n });
     const words = this.apply("Mul", [
-      shape[1] < width ? this.#unpack(rows) : rows,
+      values instanceof Uint8Array ? this.#unpack(rows) : rows,
       this.apply("Gather", [this.constant(scales, [scales.length, 1]), ids]),
     ]);
     const positions = this.apply("Gather", [this.#floats(POSITIONS), this.wholeNumberInput("position_ids")]);

@@ -50,8 +50,10 @@ export function encodingOnce({ encode, dimensions }: Encoder, identity: EncoderI
     const rows = new Float32Array(texts.length * dimensions);
     const fresh = new Map<string, number[]>();
     for (const [row, text] of texts.entries()) {
-      if (!recent.read(text, rowOf(rows, row, dimensions)))
-        fresh.set(text, [...(fresh.get(text) ?? []), row]);
+      if (recent.read(text, rowOf(rows, row, dimensions))) continue;
+      const places = fresh.get(text) ?? [];
+      places.push(row);
+      fresh.set(text, places);
     }
     const encoded = await encode([...fresh.keys()]);
     for (const [at, [text, places]] of [...fresh].entries()) {

@@ -60,10 +60,11 @@ export async function openSession({ source, converted, lent = {} }: Graph): Prom
         ? `${path}: this cannot be run as an encoder (${cause}).\n${remedy}`
         : `The model's encoder cannot be run (${cause}). Copy or train the model again.`,
     );
-  const session = await (native && typeof source === "string"
-    ? runtime.InferenceSession.create(source, options)
-    : runtime.InferenceSession.create(typeof source === "string" ? readFileSync(source) : source, options)
-  ).catch((error: unknown) => {
+  const creating =
+    native && path
+      ? runtime.InferenceSession.create(path, options)
+      : runtime.InferenceSession.create(typeof source === "string" ? readFileSync(source) : source, options);
+  const session = await creating.catch((error: unknown) => {
     throw unusable(messageOf(error).split("\n")[0]);
   });
   const fixed: Record<string, Tensor> = {};
